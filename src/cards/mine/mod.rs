@@ -1,0 +1,14 @@
+//! Chooses the few boards that catch the most, and measures what a suite catches.
+
+mod choose;
+mod climb;
+mod discover;
+mod necessity;
+mod property;
+mod strength;
+mod witnesses;
+
+pub use choose::mine;
+pub use discover::{Discovery, discover};
+pub use strength::{catches, held_out};
+pub use witnesses::{Witnesses, recorded};

@@ -1,0 +1,115 @@
+// Appended to a submission, to call its function. The import supplies a `main` if it has none.
+#[allow(unused_imports)]
+use judge_harness::fallback::*;
+
+mod judge_harness {
+    use std::io::{Read, Write};
+    use std::os::fd::FromRawFd;
+
+    pub mod fallback {
+        pub fn main() {}
+    }
+
+    /// Runs ahead of any `main`, and exits.
+    #[used]
+    #[cfg_attr(target_vendor = "apple", link_section = "__DATA,__mod_init_func")]
+    #[cfg_attr(not(target_vendor = "apple"), link_section = ".init_array")]
+    static START: extern "C" fn() = start;
+
+    /// How a forked case says that it wrote its result.
+    const REPORTED: i32 = 77;
+
+    extern "C" {
+        fn fork() -> i32;
+        fn waitpid(child: i32, status: *mut i32, options: i32) -> i32;
+    }
+
+    trait Grid {
+        fn from_rows(rows: Vec<Vec<i32>>) -> Self;
+    }
+
+    impl<T: Number> Grid for Vec<Vec<T>> {
+        fn from_rows(rows: Vec<Vec<i32>>) -> Self {
+            rows.into_iter().map(|row| row.into_iter().map(T::from_given).collect()).collect()
+        }
+    }
+
+    impl<T: Number> Grid for &'static Vec<Vec<T>> {
+        fn from_rows(rows: Vec<Vec<i32>>) -> Self {
+            Box::leak(Box::new(Grid::from_rows(rows)))
+        }
+    }
+
+    impl<T: Number> Grid for &'static [Vec<T>] {
+        fn from_rows(rows: Vec<Vec<i32>>) -> Self {
+            <&Vec<Vec<T>>>::from_rows(rows)
+        }
+    }
+
+    trait Number {
+        fn from_given(value: i32) -> Self;
+    }
+
+    macro_rules! numbers {
+        ($($kind:ty)*) => {$(impl Number for $kind {
+            fn from_given(value: i32) -> Self {
+                value as $kind
+            }
+        })*};
+    }
+    numbers!(i8 u8 i16 u16 i32 u32 i64 u64 isize usize);
+
+    thread_local!(static ARGUMENTS: std::cell::RefCell<Vec<String>> = Default::default());
+
+    fn judge_integer<T: Number>(index: usize) -> T {
+        T::from_given(ARGUMENTS.with(|all| all.borrow()[index].parse().unwrap()))
+    }
+
+    fn judge_grid<T: Grid>(index: usize) -> T {
+        let row = |row: &str| row.split(' ').map(|cell| cell.parse().unwrap()).collect();
+        T::from_rows(ARGUMENTS.with(|all| all.borrow()[index].split_terminator(',').map(row).collect()))
+    }
+
+    fn described<T: std::fmt::Debug>(value: T) -> String {
+        let text = format!("{value:?}");
+        match text.trim_end_matches(".0").parse::<i128>() {
+            Ok(number) => format!("={number}\n"),
+            Err(_) => format!("?{} {text}\n", std::any::type_name::<T>().replace(' ', "")),
+        }
+    }
+
+    /// Returns the exit code.
+    fn call(line: &str, results: &mut std::fs::File, on_success: i32) -> i32 {
+        ARGUMENTS.with(|all| all.replace(line.split(';').map(String::from).collect()));
+        match std::panic::catch_unwind(|| described(super::JUDGE_FUNCTION(JUDGE_ARGUMENTS))) {
+            Ok(result) if results.write_all(result.as_bytes()).is_ok() => on_success,
+            _ => 101,
+        }
+    }
+
+    extern "C" fn start() {
+        // SAFETY: the judge opens descriptor 3 for the result, and nothing else owns it.
+        let mut results = unsafe { std::fs::File::from_raw_fd(3) };
+        let mut input = String::new();
+        std::io::stdin().read_to_string(&mut input).unwrap();
+        if std::env::var_os("JUDGE_WARM").is_none() {
+            let code = call(&input, &mut results, 0);
+            let _ = std::io::stdout().flush();
+            std::process::exit(code);
+        }
+        for line in input.lines() {
+            let mut status = 0;
+            // SAFETY: the process has one thread, and `status` outlives the wait.
+            unsafe {
+                match fork() {
+                    0 => std::process::exit(call(line, &mut results, REPORTED)),
+                    child => waitpid(child, &mut status, 0),
+                }
+            };
+            if status != REPORTED << 8 {
+                results.write_all(b"!\n").unwrap();
+            }
+        }
+        std::process::exit(0);
+    }
+}

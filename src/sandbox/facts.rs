@@ -1,0 +1,76 @@
+//! What a run did and used.
+
+use crate::model::{Limits, format_size, format_time};
+use serde::{Deserialize, Serialize};
+use std::io;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Breach {
+    CpuTime,
+    WallTime,
+    Memory,
+    Output,
+    Scratch,
+    Threads,
+    /// It tried to start a process, or made a system call of another architecture.
+    Process,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    Breached(Breach),
+    /// The error number with which the system refused to execute it.
+    Unstartable(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Facts {
+    pub ending: Ending,
+    pub cpu_time: Duration,
+    pub wall_time: Duration,
+    /// At its peak, in bytes.
+    pub memory: u64,
+}
+
+/// Completes "it …".
+impl std::fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Exited(code) => write!(formatter, "exited with code {code}"),
+            Self::Signalled(signal) => match signal_hook::low_level::signal_name(signal) {
+                Some(name) => write!(formatter, "was killed by {name}"),
+                None => write!(formatter, "was killed by signal {signal}"),
+            },
+            Self::Unstartable(errno) => {
+                write!(formatter, "could not be started: {}", io::Error::from_raw_os_error(errno))
+            }
+            Self::Breached(Breach::CpuTime) => write!(formatter, "passed the time limit"),
+            Self::Breached(Breach::WallTime) => write!(formatter, "was stopped by the wall clock"),
+            Self::Breached(Breach::Memory) => write!(formatter, "passed the memory limit"),
+            Self::Breached(Breach::Output) => write!(formatter, "passed the output limit"),
+            Self::Breached(Breach::Scratch) => write!(formatter, "filled its scratch space"),
+            Self::Breached(Breach::Threads) => {
+                write!(formatter, "started more than {} threads or processes", super::watch::MOST_THREADS)
+            }
+            Self::Breached(Breach::Process) => write!(formatter, "tried to start another process"),
+        }
+    }
+}
+
+impl Ending {
+    /// The same, with the amount of the limit that was passed.
+    pub fn against(self, limits: &Limits) -> String {
+        let amount = match self {
+            Self::Breached(Breach::CpuTime) => format_time(limits.time),
+            Self::Breached(Breach::WallTime) => format_time(limits.wall_time()),
+            Self::Breached(Breach::Memory) => format_size(limits.memory),
+            Self::Breached(Breach::Output) => format_size(limits.output),
+            Self::Breached(Breach::Scratch) => format_size(limits.scratch),
+            _ => return self.to_string(),
+        };
+        format!("{self} ({amount})")
+    }
+}
