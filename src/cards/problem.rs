@@ -178,8 +178,12 @@ impl Problem for CardPairs {
         optimal_keys(&instance).into_iter().map(step).collect()
     }
 
-    fn diagnose(&self, observations: &[Observation<'_>]) -> Vec<Diagnosis> {
-        diagnose::diagnose(observations)
+    fn diagnose(
+        &self,
+        observations: &[Observation<'_>],
+        ask: &mut dyn FnMut(&Input) -> Option<String>,
+    ) -> Vec<Diagnosis> {
+        diagnose::diagnose(observations, &mut |instance| ask(&input_of(instance))?.trim().parse().ok())
     }
 
     fn package_files(&self, inputs: &[Input]) -> Option<PackageFiles> {

@@ -41,7 +41,7 @@ impl<'a> Checking<'a> {
             Checker::Tokens(tolerance) => Ok(compare::tokens(answer, output, *tolerance)),
             Checker::Exact => Ok(compare::exact(answer, output)),
             Checker::Program(checker) => {
-                let mut jail = self.jail.take().map_or_else(|| self.sandbox.open(&checker.program), Ok)?;
+                let mut jail = self.jail.take().map_or_else(|| self.sandbox.open(&checker.program, true), Ok)?;
                 let objection = checker.objection(&mut jail, [input, answer, output], cancelled)?;
                 self.jail = Some(jail);
                 Ok(objection.map(|message| {

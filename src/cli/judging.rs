@@ -18,6 +18,7 @@ const MOST_JOBS: i64 = 1024;
 const HEADER_ENDINGS: [&str; 3] = ["h", "hpp", "hh"];
 
 #[derive(clap::Args, Default)]
+#[group(skip)]
 #[command(next_help_heading = "Running")]
 pub struct Options {
     /// How many cases run at once [default: the number of cores]

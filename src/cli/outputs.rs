@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 type Writer = fn(&View<'_>, &mut dyn Write) -> io::Result<()>;
 
 #[derive(clap::Args)]
+#[group(skip)]
 #[command(next_help_heading = "Reports (`-` is standard output)")]
 pub struct Options {
     /// Give each student's folder one row, with its best file

@@ -1,11 +1,11 @@
 //! Runs submissions on a suite, and turns what they did into verdicts and scores.
 
 mod classify;
+mod diagnose;
 mod ledger;
 mod runner;
 mod schedule;
 mod score;
-mod test_calls;
 
 pub use runner::Runner;
 pub use schedule::Event;

@@ -14,20 +14,23 @@ const LONGEST_ANSWER: usize = 200;
 pub struct Runner<'a> {
     grader: &'a Grader<'a>,
     build: &'a Build,
-    jail: Option<Jail>,
+    /// For runs that must stay one process, and for those that need not.
+    jails: [Option<Jail>; 2],
     checking: Checking<'a>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(grader: &'a Grader<'a>, build: &'a Build) -> Self {
-        Self { grader, build, jail: None, checking: Checking::new(grader.checker, grader.builder.sandbox) }
+        Self { grader, build, jails: [None, None], checking: Checking::new(grader.checker, grader.builder.sandbox) }
     }
 
     /// Runs the submission. A jail whose run went wrong is not used again.
     pub fn run(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
-        let mut jail = self.jail.take().map_or_else(|| self.grader.builder.sandbox.open(&self.build.program), Ok)?;
+        let (sandbox, processes) = (self.grader.builder.sandbox, run.limits.processes);
+        let slot = &mut self.jails[usize::from(processes)];
+        let mut jail = slot.take().map_or_else(|| sandbox.open(&self.build.program, processes), Ok)?;
         let output = jail.run(run, cancelled)?;
-        self.jail = Some(jail);
+        *slot = Some(jail);
         Ok(output)
     }
 
@@ -98,6 +101,6 @@ impl<'a> Runner<'a> {
         let parts = [(stdout, LONGEST_PRINTS / 3), (stderr, LONGEST_PRINTS)]
             .map(|(bytes, most)| both_ends(bytes.trim_ascii_end(), most));
         let text = parts.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("\n");
-        self.build.with_own_name(&self.jail.as_ref().map_or(text.clone(), |jail| jail.without_own_paths(&text)))
+        self.build.with_own_name(&self.jails.iter().flatten().fold(text, |text, jail| jail.without_own_paths(&text)))
     }
 }

@@ -134,14 +134,14 @@ impl<'a> Session<'a> {
         };
         let earlier =
             self.earlier.get(&from_path(&entry.path)[..]).filter(|earlier| earlier.digest == submission.digest);
-        let ledger = Ledger::new(self.suite, self.order, self.policy, self.recall(earlier.copied()));
-        if let Some(result) = earlier.and_then(|earlier| self.recalled_whole(entry, &submission, earlier, &ledger)) {
+        let ledger = || Ledger::new(self.suite, self.order, self.policy, self.recall(earlier.copied()));
+        if let Some(result) = earlier.and_then(|earlier| self.recalled_whole(entry, &submission, earlier, &ledger())) {
             (self.listener)(Event::Recalled);
             self.conclude_unrun(index, result);
             return None;
         }
         let (verdict, message) = match grader.builder.build(&submission, grader.cancelled) {
-            Ok(Built::Ready(build)) => return Some(Job { index, submission, build: *build, ledger }),
+            Ok(Built::Ready(build)) => return Some(Job { index, submission, build: *build, ledger: ledger() }),
             Ok(Built::Rejected(log)) => (Verdict::Ce, log),
             Err(error) if error.blame == Blame::Interrupt || (grader.cancelled)() => return None,
             Err(error) => (Verdict::Je, error.message),
@@ -171,14 +171,10 @@ impl<'a> Session<'a> {
         if earlier.verdict == Verdict::Ce {
             return Some(score::unrun(entry, Some(submission), self.suite, Verdict::Ce, earlier.message.clone()?));
         }
-        let mut result = score::scored(entry, Some(submission), self.suite, ledger.close(self.suite)?);
-        result.warnings.clone_from(&earlier.warnings);
-        result.diagnosis = if result.cases == earlier.cases {
-            earlier.diagnosis.clone()
-        } else {
-            self.grader.diagnose(submission, &self.suite.cases, &result.cases)
-        };
-        Some(result)
+        // With other cases than before, the diagnosis must be made again.
+        let cases = ledger.close(self.suite).filter(|cases| *cases == earlier.cases)?;
+        let result = score::scored(entry, Some(submission), self.suite, cases);
+        Some(SubmissionResult { warnings: earlier.warnings.clone(), diagnosis: earlier.diagnosis.clone(), ..result })
     }
 
     fn work_on(&self, job: &Job<'a>) {
@@ -207,7 +203,7 @@ impl<'a> Session<'a> {
             (self.listener)(Event::Cases(cases.len().saturating_sub(job.ledger.taken())));
             let mut result = score::scored(&self.entries[job.index], Some(&job.submission), self.suite, cases);
             result.warnings = Some(job.build.warnings.clone()).filter(|warnings| !warnings.is_empty());
-            result.diagnosis = grader.diagnose(&job.submission, &self.suite.cases, &result.cases);
+            result.diagnosis = grader.diagnose(&job.submission, &job.build, &self.suite.cases, &result.cases);
             self.conclude(job.index, result);
         }
     }

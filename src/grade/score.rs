@@ -1,11 +1,8 @@
-//! From the results of a submission's cases to its verdict, score and diagnosis.
+//! From the results of a submission's cases to its verdict and score.
 
-use super::{Grader, test_calls};
 use crate::language::{Entry, Submission};
 use crate::model::text::{both_ends, from_path};
-use crate::model::{
-    Case, CaseResult, Diagnosis, Given, GroupScore, Observation, Scoring, SubmissionResult, Suite, Verdict, rounded,
-};
+use crate::model::{CaseResult, GroupScore, Scoring, SubmissionResult, Suite, Verdict, rounded};
 
 /// Later failures keep less of what was printed, or a class's report would run to gigabytes.
 const FAILURES_IN_FULL: usize = 3;
@@ -83,28 +80,4 @@ pub fn unrun(
 ) -> SubmissionResult {
     let skipped = suite.cases.iter().map(|case| CaseResult::new(&case.name, Verdict::Skip)).collect();
     SubmissionResult { verdict, message: Some(message), ..scored(entry, submission, suite, skipped) }
-}
-
-fn observation<'a>((case, result): (&'a Case, &'a CaseResult)) -> Option<Observation<'a>> {
-    let given = match result.verdict {
-        Verdict::Ac => Given::Right,
-        Verdict::Wa => Given::Wrong(result.actual.as_deref()?),
-        Verdict::Tle | Verdict::Mle | Verdict::Ole | Verdict::Re => Given::Nothing,
-        Verdict::Ce | Verdict::Je | Verdict::Skip => return None,
-    };
-    Some(Observation { input: case.input.text()?, given })
-}
-
-impl Grader<'_> {
-    /// The likely causes of the failures among `results`, which are those of `cases`.
-    pub fn diagnose(&self, submission: &Submission<'_>, cases: &[Case], results: &[CaseResult]) -> Vec<Diagnosis> {
-        let Some(problem) = self.problem.filter(|_| results.iter().any(|result| result.verdict.is_failure())) else {
-            return Vec::new();
-        };
-        match test_calls::blame(self, submission, cases, results) {
-            // Its answers then say nothing about its method.
-            Some(finding) => vec![finding],
-            None => problem.diagnose(&cases.iter().zip(results).filter_map(observation).collect::<Vec<_>>()),
-        }
-    }
 }

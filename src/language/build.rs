@@ -88,7 +88,7 @@ impl Builder<'_> {
                 Built::Rejected(log) => return Err(broken(&log)),
             };
             let run = Run { environment: &build.environment, ..Run::new(&build.command, build.limits) };
-            let output = self.sandbox.open(&build.program)?.run(&run, cancelled)?;
+            let output = self.sandbox.open(&build.program, build.limits.processes)?.run(&run, cancelled)?;
             match output.facts.ending {
                 Ending::Exited(0) => Ok(()),
                 ending => Err(broken(&format!(
@@ -180,7 +180,7 @@ impl Builder<'_> {
         let folders = toolchain.tools.values().filter_map(|tool| tool.path.parent()?.to_str());
         let environment =
             [format!("PATH={}", folders.chain(["/usr/local/bin:/usr/bin:/bin"]).collect::<Vec<_>>().join(":"))];
-        let mut jail = self.sandbox.open(tools)?;
+        let mut jail = self.sandbox.open(tools, self.compile_limits.processes)?;
         let mut compiled = Compiled::default();
         for (index, step) in steps.iter().enumerate() {
             let run = Run {

@@ -221,7 +221,12 @@ pub trait Problem: Sync {
         Vec::new()
     }
 
-    fn diagnose(&self, _observations: &[Observation<'_>]) -> Vec<Diagnosis> {
+    /// `ask` runs the submission on one more input, and returns its output if it ends well.
+    fn diagnose(
+        &self,
+        _observations: &[Observation<'_>],
+        _ask: &mut dyn FnMut(&Input) -> Option<String>,
+    ) -> Vec<Diagnosis> {
         Vec::new()
     }
 

@@ -67,7 +67,7 @@ fn run(
         confinement.admit_scratch(scratch)?;
     }
     write_files(&scratch.folder(), &request.files, orders)?;
-    let input = system::sealed_input(orders, request.input_length).during("storing the input")?;
+    let input = confinement.sealed_input(orders, request.input_length).during("storing the input")?;
     let pipes = Pipes::new(request.has_result_stream)?;
     let start = Instant::now();
     let facts = match launch(request, &input, &pipes, confinement)? {

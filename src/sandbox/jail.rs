@@ -19,6 +19,7 @@ const KEPT_AT_EACH_END: usize = 32 << 10;
 pub struct Run<'a> {
     /// The first word is a path, not looked up.
     pub command: &'a [String],
+    /// But for `processes`, which was settled when the jail was opened.
     pub limits: Limits,
     pub input: &'a [u8],
     /// `NAME=value`, beside a locale, a home and a search path.
@@ -71,10 +72,11 @@ pub struct Jail {
 }
 
 impl Jail {
-    pub(super) fn open(level: Level, view: View, files: &[File]) -> Result<Self> {
+    pub(super) fn open(level: Level, view: View, allows_processes: bool, files: &[File]) -> Result<Self> {
         let mut jail = Self::start().map_err(failure)?;
         let files: Vec<(&str, &[u8])> = files.iter().map(|file| (file.name.as_str(), &file.bytes[..])).collect();
-        let setup = Setup { level, view, temporary_folder: std::env::temp_dir(), files: headers(&files) };
+        let setup =
+            Setup { level, view, allows_processes, temporary_folder: std::env::temp_dir(), files: headers(&files) };
         // If init gave up early, its reply says more than the broken pipe does.
         let _ = jail.send_with(&setup, &files, &[]);
         match receive(&mut Patient { reader: &mut jail.reader, cancelled: &|| false }).map_err(failure)? {
@@ -128,7 +130,6 @@ impl Jail {
             memory: run.limits.memory,
             output: run.limits.output,
             scratch: run.limits.scratch,
-            processes: run.limits.processes,
             has_result_stream: run.has_result_stream,
             patience: run.patience,
             keeps_scratch: run.keeps_scratch,

@@ -2,7 +2,7 @@
 
 use super::During;
 use super::protocol::Request;
-use super::system::{self, Confinement};
+use super::system::Confinement;
 use super::watch::Pipes;
 use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit};
@@ -24,6 +24,21 @@ pub struct Child {
 pub enum Setback {
     Confining(Errno),
     Executing(Errno),
+}
+
+impl Setback {
+    /// Never 0, which stands for none.
+    pub fn to_number(self) -> i32 {
+        match self {
+            Self::Confining(errno) => -errno.raw_os_error(),
+            Self::Executing(errno) => errno.raw_os_error(),
+        }
+    }
+
+    pub fn from_number(number: i32) -> Option<Self> {
+        let errno = || Errno::from_raw_os_error(number.abs());
+        (number != 0).then(|| if number < 0 { Self::Confining(errno()) } else { Self::Executing(errno()) })
+    }
 }
 
 /// The inner error is the number with which the system refused to execute the program.
@@ -62,16 +77,16 @@ pub fn launch(
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
         confinement.enter(request)
     };
-    // This runs in the child, which may share init's memory: it only makes system calls.
-    let (child, setback) = system::spawn(confinement, &mut |confinement| {
-        if let Err(errno) = prepare(confinement) {
-            return Setback::Confining(errno);
-        }
-        // SAFETY: both lists end in a null pointer, and their strings outlive the call.
-        unsafe { libc::execve(arguments[0], arguments.as_ptr(), variables.as_ptr()) };
-        Setback::Executing(last_errno())
-    })
-    .during("starting a process")?;
+    let (child, setback) = confinement
+        .spawn(|confinement| {
+            if let Err(errno) = prepare(confinement) {
+                return Setback::Confining(errno);
+            }
+            // SAFETY: both lists end in a null pointer, and their strings outlive the call.
+            unsafe { libc::execve(arguments[0], arguments.as_ptr(), variables.as_ptr()) };
+            Setback::Executing(last_errno())
+        })
+        .during("starting a process")?;
     let Some(setback) = setback else { return Ok(Ok(child)) };
     rustix::process::waitpid(Some(child.pid), WaitOptions::empty())?;
     match setback {

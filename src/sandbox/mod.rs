@@ -125,11 +125,11 @@ impl Sandbox {
     /// Starting a program that does not exist takes every step of confinement, then fails cleanly.
     fn try_out(&self) -> Result<()> {
         let command = [format!("{PROGRAM_FOLDER}/absent")];
-        self.open(&Program::default())?.run(&Run::new(&command, Limits::RUN), &|| false).map(drop)
+        self.open(&Program::default(), false)?.run(&Run::new(&command, Limits::RUN), &|| false).map(drop)
     }
 
-    pub fn open(&self, program: &Program) -> Result<Jail> {
-        Jail::open(self.level, view::of(&program.readable, &self.hidden), &program.files)
+    pub fn open(&self, program: &Program, allows_processes: bool) -> Result<Jail> {
+        Jail::open(self.level, view::of(&program.readable, &self.hidden), allows_processes, &program.files)
     }
 }
 

@@ -32,32 +32,30 @@ impl Confinement {
         let seconds = request.cpu_time.as_secs() + 1;
         setrlimit(Resource::Cpu, Rlimit { current: Some(seconds), maximum: Some(seconds + 1) })
     }
-}
 
-pub fn spawn(
-    confinement: &mut Confinement,
-    become_program: &mut dyn FnMut(&mut Confinement) -> Setback,
-) -> io::Result<(Child, Option<Setback>)> {
-    let (mut reader, mut writer) = io::pipe()?;
-    // SAFETY: init has one thread, so the child may go on using the copy of its memory.
-    let pid = unsafe { libc::fork() };
-    if pid == 0 {
-        let report = match become_program(confinement) {
-            Setback::Confining(errno) => -errno.raw_os_error(),
-            Setback::Executing(errno) => errno.raw_os_error(),
-        };
-        let _ = writer.write_all(&report.to_ne_bytes());
-        // SAFETY: ends the child without running init's destructors.
-        unsafe { libc::_exit(127) }
+    pub fn spawn(&mut self, become_program: impl FnOnce(&mut Self) -> Setback) -> io::Result<(Child, Option<Setback>)> {
+        let (mut reader, mut writer) = io::pipe()?;
+        // SAFETY: init has one thread, so the child may go on using the copy of its memory.
+        let pid = unsafe { libc::fork() };
+        if pid == 0 {
+            let _ = writer.write_all(&become_program(self).to_number().to_ne_bytes());
+            // SAFETY: ends the child without running init's destructors.
+            unsafe { libc::_exit(127) }
+        }
+        let pid = Pid::from_raw(pid.max(0)).ok_or_else(last_errno)?;
+        drop(writer);
+        let mut report = [0; 4];
+        let setback =
+            reader.read_exact(&mut report).ok().and_then(|()| Setback::from_number(i32::from_ne_bytes(report)));
+        Ok((Child { pid, exit_notice: None }, setback))
     }
-    let pid = Pid::from_raw(pid.max(0)).ok_or_else(last_errno)?;
-    drop(writer);
-    let mut report = [0; 4];
-    let setback = reader.read_exact(&mut report).ok().map(|()| match i32::from_ne_bytes(report) {
-        number @ ..0 => Setback::Confining(Errno::from_raw_os_error(-number)),
-        number => Setback::Executing(Errno::from_raw_os_error(number)),
-    });
-    Ok((Child { pid, exit_notice: None }, setback))
+
+    pub fn sealed_input(&self, orders: &mut Orders<'_>, length: u64) -> io::Result<File> {
+        let mut file = tempfile::tempfile()?;
+        copy_exactly(&self, orders, length, &mut file)?;
+        file.rewind()?;
+        Ok(file)
+    }
 }
 
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -69,13 +67,6 @@ pub fn close_descriptors_from(first: i32) {
         // SAFETY: init has opened nothing yet, so no value owns these.
         unsafe { libc::close(descriptor) };
     }
-}
-
-pub fn sealed_input(orders: &mut Orders<'_>, length: u64) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    copy_exactly(orders, length, &mut file)?;
-    file.rewind()?;
-    Ok(file)
 }
 
 pub fn mount_scratch(_folder: &Path, _limit: u64) -> io::Result<()> {

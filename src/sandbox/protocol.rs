@@ -19,6 +19,7 @@ pub struct FileHeader {
 pub struct Setup {
     pub level: Level,
     pub view: View,
+    pub allows_processes: bool,
     pub temporary_folder: PathBuf,
     pub files: Vec<FileHeader>,
 }
@@ -35,7 +36,6 @@ pub struct Request {
     pub memory: u64,
     pub output: u64,
     pub scratch: u64,
-    pub processes: bool,
     pub has_result_stream: bool,
     pub patience: Option<Duration>,
     pub keeps_scratch: bool,

@@ -40,5 +40,5 @@ pub fn diagnose(hunt: &Hunt<'_>, failure: &Failure) -> Vec<Diagnosis> {
     let judged = judged.into_iter().map(|(index, result)| (cases[index].clone(), result));
     let (cases, results): (Vec<Case>, Vec<CaseResult>) =
         [(known.clone(), failure.result.clone())].into_iter().chain(judged).unzip();
-    hunt.grader.diagnose(hunt.submission, &cases, &results)
+    hunt.grader.diagnose(hunt.submission, hunt.build, &cases, &results)
 }

@@ -10,6 +10,8 @@ use crate::cards::table::UNREACHABLE;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QueueSlip {
     SlidesOverVisitedCards,
+    /// But not over one that the arrow in the same direction has just reached.
+    SlidesOverEarlierVisitedCards,
     SlideStopsAtVisitedCell,
     VisitedNeighbourSkipsCtrl,
     SlideMarksCellsVisited,
@@ -20,7 +22,7 @@ pub enum QueueSlip {
 
 impl QueueSlip {
     pub fn only_loses_routes(self) -> bool {
-        self != Self::SlidesOverVisitedCards
+        !matches!(self, Self::SlidesOverVisitedCards | Self::SlidesOverEarlierVisitedCards)
     }
 }
 
@@ -66,6 +68,7 @@ pub fn keys(trip: Trip<'_>, slip: QueueSlip, order: KeyOrder) -> u8 {
             };
             let stoppers = match slip {
                 QueueSlip::SlidesOverVisitedCards => trip.stoppers & !visited,
+                QueueSlip::SlidesOverEarlierVisitedCards => trip.stoppers & !visited_before,
                 QueueSlip::SlideStopsAtVisitedCell => trip.stoppers | visited_before,
                 QueueSlip::VisitedNeighbourSkipsCtrl if visited_before & 1 << neighbour != 0 => continue,
                 _ => trip.stoppers,

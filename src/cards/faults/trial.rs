@@ -22,6 +22,7 @@ pub struct Choice {
     pub is_optimal: bool,
 }
 
+#[derive(Clone)]
 pub struct Trial {
     pub instance: Instance,
     pub pairs: Pairs,

@@ -42,7 +42,7 @@ fn refused_everywhere() -> Vec<Rule> {
     let network = [SYS_socket, SYS_connect, SYS_bind];
     let other_processes =
         [SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_kcmp, SYS_migrate_pages, SYS_move_pages];
-    let escapes = [SYS_unshare, SYS_setns, SYS_mount, SYS_umount2, SYS_pivot_root, SYS_chroot, SYS_open_by_handle_at];
+    let escapes = [SYS_unshare, SYS_setns, SYS_pivot_root, SYS_chroot, SYS_open_by_handle_at];
     let kernel_surface =
         [SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_syslog, SYS_fanotify_init, SYS_inotify_add_watch];
     // These outlive a run, or hold memory that its resident size does not show.
@@ -107,6 +107,7 @@ fn refused_on_host() -> Vec<Rule> {
     rules.extend(
         [SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo].map(|call| (call, vec![is_other.clone()])),
     );
+    rules.extend(always(&[SYS_mount, SYS_umount2]));
     rules.push(with_flags(SYS_openat, 2, O_ACCMODE | O_TRUNC, O_TRUNC));
     #[cfg(target_arch = "x86_64")]
     rules.push(with_flags(SYS_open, 1, O_ACCMODE | O_TRUNC, O_TRUNC));
@@ -154,7 +155,36 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn new(allows_processes: bool, shares_host: bool) -> io::Result<Self> {
+    /// For init and its runs alike. Init can still start a run and store its input, by giving `pass`
+    /// as those calls' unused fifth argument. A run cannot learn it: init's memory is closed to it.
+    /// Init alone can mount, too, as a run has no capabilities.
+    pub fn for_namespaces(allows_processes: bool, pass: u64) -> io::Result<Self> {
+        use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_LD, BPF_RET, BPF_W, SECCOMP_RET_ALLOW};
+        const FIFTH_ARGUMENT: u32 = (std::mem::offset_of!(libc::seccomp_data, args) + 4 * size_of::<u64>()) as u32;
+        let load = |offset: u32| instruction(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
+        let skip = |value: u32, if_equal: u8, if_not: u8| instruction(BPF_JMP | BPF_JEQ, value, if_equal, if_not);
+        let [a, b, c, d, e, f, g, h] = pass.to_ne_bytes();
+        let exemption = [
+            load(0),
+            skip(libc::SYS_clone as u32, 1, 0),
+            skip(libc::SYS_memfd_create as u32, 0, 5),
+            load(FIFTH_ARGUMENT),
+            skip(u32::from_ne_bytes([a, b, c, d]), 0, 3),
+            load(FIFTH_ARGUMENT + 4),
+            skip(u32::from_ne_bytes([e, f, g, h]), 0, 1),
+            instruction(BPF_RET, SECCOMP_RET_ALLOW, 0, 0),
+        ];
+        let program = exemption.into_iter().chain(Self::program(allows_processes, false)?).collect();
+        Ok(Self { program, own_pid_places: Vec::new() })
+    }
+
+    /// For each run to install on itself.
+    pub fn for_host(allows_processes: bool) -> io::Result<Self> {
+        let program = Self::program(allows_processes, true)?;
+        Ok(Self { own_pid_places: (0..program.len()).filter(|&index| program[index].k == OWN_PID).collect(), program })
+    }
+
+    fn program(allows_processes: bool, shares_host: bool) -> io::Result<BpfProgram> {
         use libc::{BPF_ABS, BPF_JA, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, SECCOMP_RET_ALLOW, SECCOMP_RET_ERRNO};
         let mut refused = refused_everywhere();
         let mut parts = Vec::new();
@@ -184,11 +214,10 @@ impl Filter {
             }));
         }
         program.push(instruction(BPF_RET, SECCOMP_RET_ALLOW, 0, 0));
-        let own_pid_places = (0..program.len()).filter(|&index| program[index].k == OWN_PID).collect();
-        Ok(Self { program, own_pid_places })
+        Ok(program)
     }
 
-    /// Filters the calling process from now on. It allocates nothing.
+    /// Filters the calling process from now on.
     pub fn install(&mut self) -> Result<(), Errno> {
         for &place in &self.own_pid_places {
             self.program[place].k = rustix::process::getpid().as_raw_pid() as u32;

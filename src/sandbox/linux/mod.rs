@@ -15,95 +15,130 @@ use super::scratch::Scratch;
 use super::view::View;
 use super::{During, Level};
 use filter::Filter;
-use rustix::fs::{MemfdFlags, SealFlags};
+use rustix::fs::SealFlags;
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
-use std::ffi::{c_int, c_void};
+use std::ffi::{c_int, c_long};
 use std::fs::File;
-use std::io::{self, Seek};
-use std::mem::MaybeUninit;
+use std::io::{self, Read, Seek};
 use std::os::fd::{FromRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicI32, Ordering};
 
 pub struct Confinement {
-    /// For a run that must stay one process, and for one that need not.
-    filters: Option<[Filter; 2]>,
-    landlock: Option<(View, Option<OwnedFd>)>,
+    level: Level,
+    /// What each run enforces on itself where there are no namespaces.
+    on_host: Option<HostRules>,
+    /// Gets init's own calls through the filter that it shares with its runs.
+    pass: u64,
+    /// Shared with each child until it executes its program.
+    setback: &'static AtomicI32,
+}
+
+struct HostRules {
+    filter: Filter,
+    view: View,
+    ruleset: Option<OwnedFd>,
 }
 
 /// Sets the jail up. `fill` writes the program's files into the folder that it is given.
 pub fn confine(setup: &Setup, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<(Confinement, Scratch)> {
-    let scratch = if setup.level == Level::Namespaces {
+    let mut confinement = Confinement { level: setup.level, on_host: None, pass: 0, setback: shared_number()? };
+    if setup.level == Level::Namespaces {
         namespaces::enter(&setup.view, fill)?;
-        Scratch::new(None)
-    } else {
-        // Orphans then come to init, as they do to the first process of a namespace.
-        rustix::process::set_child_subreaper(Some(Pid::INIT))?;
-        Scratch::on_host(&setup.temporary_folder, fill)?
-    };
-    let shares_host = setup.level == Level::Landlock;
-    let filters = match setup.level {
-        Level::Namespaces | Level::Landlock => {
-            Some([Filter::new(false, shares_host)?, Filter::new(true, shares_host)?])
-        }
-        Level::Limits | Level::Off => None,
-    };
-    Ok((Confinement { filters, landlock: shares_host.then(|| (setup.view.clone(), None)) }, scratch))
+        let mut pass = [0; 8];
+        File::open("/dev/urandom")?.read_exact(&mut pass)?;
+        confinement.pass = u64::from_ne_bytes(pass);
+        // Installing a filter costs half of what a run does, so runs inherit init's.
+        rustix::thread::set_no_new_privs(true)?;
+        Filter::for_namespaces(setup.allows_processes, confinement.pass)?
+            .install()
+            .during("installing the seccomp filter")?;
+        return Ok((confinement, Scratch::new(None)));
+    }
+    // Orphans then come to init, as they do to the first process of a namespace.
+    rustix::process::set_child_subreaper(Some(Pid::INIT))?;
+    if setup.level == Level::Landlock {
+        confinement.on_host = Some(HostRules {
+            filter: Filter::for_host(setup.allows_processes)?,
+            view: setup.view.clone(),
+            ruleset: None,
+        });
+    }
+    Ok((confinement, Scratch::on_host(&setup.temporary_folder, fill)?))
+}
+
+fn shared_number() -> io::Result<&'static AtomicI32> {
+    let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANONYMOUS);
+    // SAFETY: the system chooses the address, so no memory in use is touched.
+    let page = unsafe { libc::mmap(std::ptr::null_mut(), size_of::<i32>(), access, kind, -1, 0) };
+    if page == libc::MAP_FAILED {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the page is aligned, zeroed and never unmapped, and is used through this atomic alone.
+    Ok(unsafe { AtomicI32::from_ptr(page.cast()) })
 }
 
 impl Confinement {
     /// Call whenever the scratch folder is a new one.
     pub fn admit_scratch(&mut self, scratch: &Scratch) -> io::Result<()> {
-        if let Some((view, ruleset)) = &mut self.landlock {
-            *ruleset = Some(ruleset::build(view, scratch).during("Landlock")?);
+        if let Some(rules) = &mut self.on_host {
+            rules.ruleset = Some(ruleset::build(&rules.view, scratch).during("Landlock")?);
         }
         Ok(())
     }
 
-    /// Confines the calling process, a child that shares init's memory. It allocates nothing.
-    pub fn enter(&mut self, request: &Request) -> Result<(), Errno> {
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        let Some(filters) = &mut self.filters else { return Ok(()) };
-        rustix::thread::set_no_new_privs(true)?;
-        if let Some((_, ruleset)) = &self.landlock {
-            // In namespaces the user is never root, so there `execve` drops the capabilities.
-            let none = CapabilitySet::empty();
-            rustix::thread::set_capabilities(
-                None,
-                CapabilitySets { effective: none, permitted: none, inheritable: none },
-            )?;
-            ruleset::enforce(ruleset.as_ref().ok_or(Errno::BADF)?)?;
+    /// Confines the calling process, a child of init. In namespaces it is confined already: it dies
+    /// with init, and since its user is not root, `execve` drops its capabilities.
+    pub fn enter(&mut self, _request: &Request) -> Result<(), Errno> {
+        if self.level != Level::Namespaces {
+            rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
         }
-        filters[usize::from(request.processes)].install()
+        let Some(rules) = &mut self.on_host else { return Ok(()) };
+        let none = CapabilitySet::empty();
+        rustix::thread::set_no_new_privs(true)?;
+        rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+        ruleset::enforce(rules.ruleset.as_ref().ok_or(Errno::BADF)?)?;
+        rules.filter.install()
     }
-}
 
-/// Runs `become_program` in a child that shares init's memory until it executes its program, which
-/// saves copying the page tables. Init is suspended until then.
-pub fn spawn(
-    confinement: &mut Confinement,
-    become_program: &mut dyn FnMut(&mut Confinement) -> Setback,
-) -> io::Result<(Child, Option<Setback>)> {
-    extern "C" fn start(work: *mut c_void) -> c_int {
-        // SAFETY: `work` points to the closure below, whose frame is suspended while this runs.
-        unsafe { (*work.cast::<&mut dyn FnMut()>())() };
-        127
+    /// Runs `become_program` in a child, and waits until that has executed its program or given up.
+    /// The child does not share init's memory, or all of that would count towards its peak.
+    pub fn spawn(&mut self, become_program: impl FnOnce(&mut Self) -> Setback) -> io::Result<(Child, Option<Setback>)> {
+        let mut exit_notice: c_int = -1;
+        let flags = c_long::from(libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD);
+        // SAFETY: with no stack and no shared memory this is `fork`, and init has one thread. With these
+        // flags the kernel ignores the last two arguments.
+        let pid = unsafe { libc::syscall(libc::SYS_clone, flags, 0usize, &raw mut exit_notice, self.pass, self.pass) };
+        if pid == 0 {
+            self.setback.store(become_program(self).to_number(), Ordering::SeqCst);
+            // SAFETY: ends the child without running init's destructors.
+            unsafe { libc::_exit(127) }
+        }
+        let pid = Pid::from_raw(pid.max(0) as i32).ok_or_else(last_errno)?;
+        // SAFETY: the kernel just opened this descriptor for us; one too old for that leaves -1.
+        let exit_notice = (exit_notice >= 0).then(|| unsafe { OwnedFd::from_raw_fd(exit_notice) });
+        Ok((Child { pid, exit_notice }, Setback::from_number(self.setback.swap(0, Ordering::SeqCst))))
     }
-    let mut setback = None;
-    let mut work: &mut dyn FnMut() = &mut || setback = Some(become_program(confinement));
-    let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
-    let mut exit_notice: c_int = -1;
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
-    // SAFETY: the stack is aligned and unused by init, which has one thread and no signal handlers,
-    // and which does not run until the child has left this memory.
-    let pid = unsafe {
-        libc::clone(start, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut work).cast(), &raw mut exit_notice)
-    };
-    let pid = Pid::from_raw(pid.max(0)).ok_or_else(last_errno)?;
-    // SAFETY: the kernel just opened this descriptor for us; one too old for that leaves -1.
-    let exit_notice = (exit_notice >= 0).then(|| unsafe { OwnedFd::from_raw_fd(exit_notice) });
-    Ok((Child { pid, exit_notice }, setback))
+
+    /// A file and not a pipe, so that a program may ignore it. Sealed, since any descriptor can be
+    /// opened again for writing through `/dev/stdin`.
+    pub fn sealed_input(&self, orders: &mut Orders<'_>, length: u64) -> io::Result<File> {
+        let flags = c_long::from(libc::MFD_CLOEXEC | libc::MFD_ALLOW_SEALING);
+        // SAFETY: the name ends in a zero, and the kernel reads no further arguments.
+        let descriptor =
+            unsafe { libc::syscall(libc::SYS_memfd_create, c"input".as_ptr(), flags, 0usize, 0usize, self.pass) };
+        if descriptor < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the kernel just opened this descriptor for us.
+        let mut file = unsafe { File::from_raw_fd(descriptor as c_int) };
+        copy_exactly(orders, length, &mut file)?;
+        rustix::fs::fcntl_add_seals(&file, SealFlags::SEAL | SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
+        file.rewind()?;
+        Ok(file)
+    }
 }
 
 /// Still the running program, if its file has since been replaced.
@@ -118,14 +153,4 @@ pub fn close_descriptors_from(first: i32) {
         // SAFETY: init holds nothing open yet, so no value owns these.
         unsafe { libc::close(descriptor) };
     }
-}
-
-/// A file and not a pipe, so that a program may ignore it. Sealed, since any descriptor can be
-/// opened again for writing through `/dev/stdin`.
-pub fn sealed_input(orders: &mut Orders<'_>, length: u64) -> io::Result<File> {
-    let mut file = File::from(rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
-    copy_exactly(orders, length, &mut file)?;
-    rustix::fs::fcntl_add_seals(&file, SealFlags::SEAL | SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
-    file.rewind()?;
-    Ok(file)
 }
