@@ -34,6 +34,8 @@ mod report;
 mod sandbox;
 mod stress;
 mod suite;
+#[cfg(all(test, target_os = "linux"))]
+mod toy_problem;
 
 pub use cards::Board;
 

@@ -42,11 +42,11 @@ impl Cache {
                 .or_else(|| Some(std::env::home_dir()?.join(".cache")))
                 .map(|base| base.join("card-judge"))
         };
-        Self {
-            folder: set("JUDGE_CACHE_DIR").or_else(usual),
-            has_grown: AtomicBool::new(false),
-            failure: Mutex::new(None),
-        }
+        Self::at(set("JUDGE_CACHE_DIR").or_else(usual))
+    }
+
+    pub fn at(folder: Option<PathBuf>) -> Self {
+        Self { folder, has_grown: AtomicBool::new(false), failure: Mutex::new(None) }
     }
 
     pub fn folder(&self) -> Option<&Path> {

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Lists what was written, so that the next export may replace it.
-const RECORD: &str = ".judge-export";
+const RECORD: &str = "exported.sha256";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

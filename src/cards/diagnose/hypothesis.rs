@@ -35,6 +35,11 @@ impl Hypothesis {
         Self::new(vec![fault], fault.solver.clone())
     }
 
+    /// For a fault that leaves ties open, the same with both sides of every tie tried.
+    fn trying_ties(fault: &'static Fault) -> Option<Self> {
+        fault.solver.unluckiest().map(|_| Self { unluckiest: None, ..Self::alone(fault) })
+    }
+
     pub fn has_family_of(&self, fault: &Fault) -> bool {
         self.faults.iter().any(|own| own.family == fault.family)
     }
@@ -96,8 +101,8 @@ fn tolerance(cases: &[Evidence], faults: usize) -> usize {
 /// Every close fit, cheapest first. Pairs of faults are tried only if no single one does well.
 pub fn close_fits(cases: &[Evidence]) -> Vec<Fit> {
     let (for_one, for_two) = (tolerance(cases, 1), tolerance(cases, 2));
-    let mut fits: Vec<Fit> =
-        library().iter().filter_map(|fault| Hypothesis::alone(fault).fit(cases, for_one)).collect();
+    let singles = library().iter().map(Hypothesis::alone).chain(library().iter().filter_map(Hypothesis::trying_ties));
+    let mut fits: Vec<Fit> = singles.filter_map(|single| single.fit(cases, for_one)).collect();
     let is_worth_pairing = cases.iter().filter(|case| case.is_wrong()).count() >= 2 * super::FEWEST_WRONG_ANSWERS;
     if is_worth_pairing && fits.iter().all(|fit| fit.disagreements * DISAGREEMENT_COST >= SECOND_FAULT_COST) {
         for (index, first) in library().iter().enumerate() {

@@ -160,7 +160,9 @@ fn what_is_certain(cases: &[Evidence], suspects: &[&str]) -> Option<Diagnosis> {
         ),
     };
     let doubt = match suspects {
-        [first, second] => format!("Its answers fit both `{first}` and `{second}`, and do not tell them apart."),
+        [others @ .., last] if (1..=2).contains(&others.len()) => {
+            format!("Its answers fit `{}` and `{last}` equally well.", others.join("`, `"))
+        }
         _ => "No known fault is a clear match.".to_owned(),
     };
     Some(Diagnosis { fault: fault.to_owned(), message: format!("{finding} {doubt}") })

@@ -8,14 +8,14 @@ use crate::cards::table::UNREACHABLE;
 pub enum Pruning {
     /// Assumes that each pair left takes at least that many keys.
     KeysPerPairLeft(u8),
+    /// Takes the first play that it believes cannot be beaten.
+    ContentWithFourKeysPerPair,
     /// Depth first, never returning to a state, even by a cheaper play.
-    FirstVisitDepthFirst,
+    FirstVisit,
     /// Depth first, dropping a play dearer than an earlier one that cleared the same pairs.
     DearerForSamePairs,
     /// The same, against any earlier play that cleared as many pairs, with some slack.
     DearerAtSameDepth(u8),
-    /// Pair by pair, keeping the first play to reach each state.
-    FirstVisitBreadthFirst,
     /// Pair by pair, keeping for each set of pairs one cheapest play, or all of them.
     CheapestForSamePairs { keeps_ties: bool },
     /// Pair by pair, keeping that many cheapest plays.
@@ -25,12 +25,11 @@ pub enum Pruning {
 impl Pruning {
     pub fn search(self, player: &mut Player<'_>, start: State) -> u8 {
         match self {
-            Self::FirstVisitBreadthFirst | Self::CheapestForSamePairs { .. } | Self::Beam(_) => {
-                self.pair_by_pair(player, start)
-            }
+            Self::CheapestForSamePairs { .. } | Self::Beam(_) => self.pair_by_pair(player, start),
             _ => {
                 let mut descent = Descent {
                     pruning: self,
+                    pairs: start.left.count_ones() as u8,
                     best: UNREACHABLE,
                     by_state: [UNREACHABLE; State::PLACES],
                     by_rivals: [UNREACHABLE; 1 << MOST_PAIRS],
@@ -53,9 +52,7 @@ impl Pruning {
                     .map(move |(keys, next)| (spent.saturating_add(keys), next))
             };
             plays = plays.iter().flat_map(extend).collect();
-            if self != Self::FirstVisitBreadthFirst {
-                plays.sort_by_key(|&(spent, _)| spent);
-            }
+            plays.sort_by_key(|&(spent, _)| spent);
             let mut seen = [false; State::PLACES];
             let mut cheapest = [None; 1 << MOST_PAIRS];
             plays.retain(|&(spent, state)| {
@@ -77,6 +74,7 @@ impl Pruning {
 
 struct Descent {
     pruning: Pruning,
+    pairs: u8,
     best: u8,
     by_state: [u8; State::PLACES],
     by_rivals: [u8; 1 << MOST_PAIRS],
@@ -96,6 +94,7 @@ impl Descent {
         };
         let is_dropped = match self.pruning {
             Pruning::KeysPerPairLeft(keys) => spent.saturating_add(keys * pairs_left) >= self.best,
+            Pruning::ContentWithFourKeysPerPair => self.best <= 4 * self.pairs,
             Pruning::DearerForSamePairs => is_beaten(state.left, 0),
             Pruning::DearerAtSameDepth(slack) => is_beaten(pairs_left, slack),
             _ => earlier != UNREACHABLE,

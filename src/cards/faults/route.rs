@@ -39,7 +39,6 @@ pub enum Shape {
     HorizontalFirst,
     OneTurn,
     NoConsecutiveCtrl,
-    CtrlThenArrows,
     OneKind,
     Ctrls(u8),
 }
@@ -159,7 +158,6 @@ impl Trip<'_> {
                 (turns <= 1).then_some(turns * 4 + axis)
             }
             Shape::NoConsecutiveCtrl => (!ctrl || memory == 0).then_some(u8::from(ctrl)),
-            Shape::CtrlThenArrows => phases(!ctrl),
             Shape::OneKind => Some(1 + u8::from(ctrl)).filter(|&kind| memory == 0 || memory == kind),
             Shape::Ctrls(most) => Some(memory + u8::from(ctrl)).filter(|&used| used <= most),
         }

@@ -81,7 +81,7 @@ fn shared(trial: &Trial, left: u8, cursor: Cell, known: &mut Vec<((u8, Cell), Sh
 /// How this choice compares with the others at hand. A margin of two is also a margin of one.
 fn add_choice(properties: &mut Properties, trial: &Trial, choices: &[Choice], choice: &Choice) {
     let (count, left) = (trial.pairs.len(), choices.len() / 2);
-    let turn = (count - left).min(2);
+    let turn = if left == 1 && count > 1 { 3 } else { (count - left).min(2) };
     let approach = |choice: &Choice| usize::from(choice.legs[0].keys);
     let moves = |choice: &Choice| usize::from(choice.legs[0].keys + choice.legs[1].keys);
     let mut at_least = |kind: Kind, margin: usize| (1..=margin).for_each(|margin| properties.add(kind, [turn, margin]));
@@ -97,6 +97,14 @@ fn add_choice(properties: &mut Properties, trial: &Trial, choices: &[Choice], ch
     at_least(Kind::PassesNearer, rivals(&approach));
     at_least(Kind::PassesCheaper, rivals(&moves));
     at_least(Kind::FartherPair, best(&approach) - nearest);
+    for (index, measure) in [&approach as &dyn Fn(&Choice) -> usize, &moves].into_iter().enumerate() {
+        if ways().all(|way| measure(way) == measure(choice)) {
+            properties.add(Kind::BreaksTie, [turn, choice.way.into(), index]);
+        }
+    }
+    if left == 1 {
+        properties.add(Kind::Finish, [choice.legs[1].to.into()]);
+    }
     properties.add(Kind::PairLength, [moves(choice), turn]);
     properties.add(Kind::LabelWay, [trial.pairs[usize::from(choice.pair)].label.into(), choice.way.into()]);
     if nearest == 0 && approach(choice) > 0 {

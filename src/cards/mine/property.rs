@@ -43,7 +43,7 @@ impl Blank {
 const PAIRS: Blank = Blank::Number(7);
 const LEG: Blank = Blank::Words(&["first", "second"]);
 const END: Blank = Blank::Words(&["first", "last"]);
-const TURN: Blank = Blank::Words(&["the first pair", "the second pair", "a later pair"]);
+const TURN: Blank = Blank::Words(&["the first pair", "the second pair", "a later pair", "the last pair"]);
 const WAY: Blank = Blank::Words(&["in reading order", "against reading order"]);
 const ORDER: Blank = Blank::Words(&["first by label", "last by label", "first by place", "last by place"]);
 const HEADING: Blank = Blank::Words(&["away from", "out of line with", "past"]);
@@ -70,6 +70,7 @@ kinds! {
     OneWayTrip "needs a trip to a pair's _ card that is _ than the way back" [LEG, Blank::Words(&["shorter", "longer"])];
     FartherCard "starts _ at the card that is _ keys farther" [TURN, Blank::Number(5)];
     DearerWay "takes _ the way round that is _ keys dearer" [TURN, Blank::Number(5)];
+    BreaksTie "takes _ _ although the other way is as _" [TURN, WAY, Blank::Words(&["near", "cheap"])];
     PassesNearer "takes _ although _ others are nearer" [TURN, Blank::Number(6)];
     PassesCheaper "takes _ although _ others are cheaper" [TURN, Blank::Number(6)];
     FartherPair "takes _ although another is _ keys nearer" [TURN, Blank::Number(6)];
@@ -81,6 +82,7 @@ kinds! {
     Single "has one optimal _ of _ pairs" [Blank::Words(&["order", "order and way round", "route"]), PAIRS];
     Extreme "has the _ answer for _ pairs" [Blank::Words(&["smallest", "largest"]), PAIRS];
     Cursor "starts at _" [Blank::Cell];
+    Finish "finishes at _" [Blank::Cell];
 }
 
 const OFFSETS: [usize; KINDS.len() + 1] = {

@@ -76,7 +76,8 @@ pub fn order() -> Vec<Row> {
     let enumeration = |enumeration| one(Slip::Enumeration(enumeration));
     vec![
         ("nearer-card-first", "It takes the nearer card of a pair first, but starting with the other one can save keys.",
-            [greedy_way(Measure::KeysToCard), each([("by-cells", Measure::CellsToCard)], |measure| least(measure, Tie::Luckiest, When::Always))].concat()),
+            [greedy_way(Measure::KeysToCard), each([("last-pair-ties-to-first", Tie::First), ("last-pair-ties-to-last", Tie::Last)], |tie| least(Measure::KeysToCard, tie, When::LastPair)),
+                each([("by-cells", Measure::CellsToCard)], |measure| least(measure, Tie::Luckiest, When::Always))].concat()),
         ("cheaper-way-round", "It keeps only the cheaper way round each pair, but the other way can end on a better cell for the next.", greedy_way(Measure::KeysForPair)),
         ("one-way-round", "It tries only one way round a pair, but either card may have to come first.",
             each([("forwards", (0, When::Always)), ("backwards", (1, When::Always)), ("first-pair-forwards", (0, When::FirstPair)),
@@ -108,11 +109,11 @@ pub fn pruning() -> Vec<Row> {
     vec![
         ("initial-best-too-low", "Its best total starts from too small a number; an answer can be as large as 33.",
             [numbered([20, 25, 28, 30, 31, 32], |keys| Slip::Ceiling(Ceiling::Keys(keys))),
-                each([("16-moves", Ceiling::Moves(16)), ("20-moves", Ceiling::Moves(20)), ("5-keys-a-pair", Ceiling::KeysPerPair(5)), ("2-moves-a-pair", Ceiling::MovesPerPair(2))], Slip::Ceiling)].concat()),
+                each([("16-moves", Ceiling::Moves(16)), ("5-keys-a-pair", Ceiling::KeysPerPair(5)), ("2-moves-a-pair", Ceiling::MovesPerPair(2))], Slip::Ceiling)].concat()),
         ("dear-pairs-dropped", "It drops any pair that takes many moves, though the best play may hold one.", numbered([4, 5], |most| Slip::Next(NextPair::MovesAtMost(most)))),
         ("bound-too-high", "It prunes with too high an estimate for the pairs left; a pair can take only four keys.", numbered([5, 6], |keys| Slip::Pruning(KeysPerPairLeft(keys)))),
-        ("first-visit-wins", "It never returns to a position, even when a later play reaches it with fewer keys.",
-            each([("depth-first", FirstVisitDepthFirst), ("breadth-first", FirstVisitBreadthFirst)], Slip::Pruning)),
+        ("stops-too-early", "It stops searching at four keys a pair, but a play that starts on a card can take one fewer.", one(Slip::Pruning(ContentWithFourKeysPerPair))),
+        ("first-visit-wins", "It never returns to a position, even when a later play reaches it with fewer keys.", one(Slip::Pruning(FirstVisit))),
         ("prunes-ignoring-cursor", "It drops a play when a cheaper one cleared the same pairs, though the dearer may end on a better cell.",
             each([("depth-first", DearerForSamePairs), ("keeps-one", CheapestForSamePairs { keeps_ties: false }), ("keeps-ties", CheapestForSamePairs { keeps_ties: true })], Slip::Pruning)),
         ("prunes-by-depth", "It drops a play when a cheaper one cleared as many pairs, though the dearer may finish first.",

@@ -1,0 +1,85 @@
+//! That the solver's own checks can fail is shown beside them, with solvers that are wrong.
+
+use crate::place::{Place, Ran, each, in_project, source_of};
+
+fn project(groups: &str) -> Place {
+    let place = Place::new();
+    place.write("judge.yaml", format!("groups: [{groups}]\nsubmissions: examples\n")).judge("gen").exits(0);
+    place
+}
+
+#[test]
+fn the_default_suite_catches_every_fault() {
+    let report = Place::new().judge("check --json -").exits(0).json();
+    assert_eq!(
+        (&report["schema"], &report["passed"], &report["strength"]["survivors"]),
+        (&1.into(), &true.into(), &serde_json::json!([]))
+    );
+    assert!(report["strength"]["caught"].as_u64() > Some(300));
+    assert_eq!(each(&report["checks"], "name"), "cases samples second solver symmetry witnesses strength");
+}
+
+#[test]
+fn each_kind_of_damage_to_a_stored_case_is_named() {
+    let place = project("{name: s, source: samples}, {name: r, source: random, count: 3}");
+    place.write("cases/s/01.out", "15\n").write("cases/s/02.in", "1 2 3").case(
+        "cases/r/extra",
+        "1100/0000/0000/0000 @0,0",
+        "3",
+    );
+    place.case("cases/r/01", "1100/0000/0000/0000 @1,0", "4");
+    std::fs::remove_file(place.path("cases/r/02.in")).unwrap();
+    std::fs::remove_file(place.path("cases/r/03.out")).unwrap();
+    let ran = place.judge("check").exits(1).says("s/01: the stored answer is `15`, but the reference gives 14");
+    let ran = ran
+        .says("cases/s/02.in, line 1")
+        .says("r/extra: it is not in the manifest")
+        .says("r/01: it differs from the manifest");
+    ran.says("r/02.in: it is in the manifest, but missing").says("r/03.in: it has no answer").says("The check failed.");
+}
+
+#[test]
+fn survivors_are_listed_and_fail_only_a_mined_suite() {
+    let place = project("{name: m, source: mined, count: 2, pairs: 1}");
+    place.judge("check").exits(1).says("FAILED strength").says("survives: ");
+    place.judge("gen --count 20 --out random").exits(0);
+    place.judge("check --cases random").exits(0).says("survives: ctrl-only-toward-target");
+}
+
+#[test]
+fn an_example_must_get_its_folders_verdict_unless_its_toolchain_is_missing() {
+    let place = project("{name: s, source: samples}");
+    place.script("examples/wrong_answer/fourteen", "echo 14").script("examples/run_time_error/fails", "exit 1");
+    place.write("examples/accepted/solution.py", source_of("examples/submissions/accepted/solution.py"));
+    let check = || Ran::of(place.command("check").env("PATH", ""));
+    check().exits(0).says("skipped examples/accepted/solution.py: python needs `python3`");
+    place.script("examples/accepted/fourteen", "echo 14");
+    check().exits(1).says("examples/accepted/fourteen: expected AC, got WA on s/02");
+    place.script("examples/acepted/fourteen", "echo 14");
+    check().refuses("its folder names no verdict");
+}
+
+#[test]
+fn the_exhaustive_check_reproduces_the_known_figures() {
+    let report = Place::new()
+        .judge(&format!("check --exhaustive --json - --cases '{}'", in_project("cases").display()))
+        .exits(0)
+        .json();
+    let tallies: Vec<[u64; 3]> = report["census"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| ["pairs", "keys", "instances"].map(|name| row[name].as_u64().unwrap()))
+        .collect();
+    let of_size = |pairs: u64| tallies.iter().filter(move |row| row[0] == pairs);
+    assert_eq!(
+        [1, 2, 3, 4, 5, 6].map(|pairs| of_size(pairs).map(|row| row[2]).sum::<u64>() / 16),
+        [120, 5460, 120_120, 1_351_350, 7_567_560, 18_918_900]
+    );
+    assert_eq!(
+        [1, 2, 3, 4, 5, 6].map(|pairs| of_size(pairs).map(|row| row[1]).max().unwrap()),
+        [6, 12, 17, 23, 28, 33]
+    );
+    assert_eq!(tallies.iter().map(|row| row[1] * row[2]).sum::<u64>(), 11_523_981_976);
+    assert_eq!(tallies.last(), Some(&[6, 33, 1016]));
+}

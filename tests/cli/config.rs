@@ -1,0 +1,115 @@
+use crate::place::{Place, Ran, assert_verdict, source_of};
+
+#[test]
+fn a_mistake_is_given_with_its_line_and_what_was_expected() {
+    let cases = [
+        ("seed: 1\nlimts: {}", "line 2, column 1: unknown key `limts`; did you mean `limits`?"),
+        ("# 한글\nlimits:\n  tiem: 1s", "line 3, column 3: unknown key `tiem`; did you mean `time`?"),
+        ("limits:\n  time: 10", "line 2, column 9: `time`: expected a time with its unit"),
+        ("limits: { memory: lots }", "line 1, column 19: `memory`: expected a size"),
+        ("limits:\n  processes: maybe", "line 2, column 14: `processes`: expected true or false, found `maybe`"),
+        ("\nseed: -4", "line 2, column 7: `seed`: expected a whole number"),
+        ("version: 2\nnewer: 1", "line 1, column 10: `version`: expected 1"),
+        ("problem: cards", "expected card-pairs or any, found `cards`"),
+        ("groups: 3", "expected a list of groups"),
+        (
+            "groups:\n- name: a\n  source: randm",
+            "line 3, column 11: `source`: expected samples, random, mined or listed",
+        ),
+        ("groups:\n- name: a\n  source: random", "line 2, column 3: `groups`: this group needs a `count`"),
+        (
+            "groups:\n- {name: a, source: random, count: 1}\n- {name: b, source: random, count: 1, pairs: 0-7}",
+            "line 3, column 46: `pairs`: expected",
+        ),
+        ("groups:\n- {name: a, source: samples, count: 1}", "takes no such key"),
+        ("groups:\n- {name: ../a, source: samples}", "expected a name of up to 64"),
+        (
+            "groups:\n- {name: a, source: samples}\n- {name: A, source: samples}",
+            "line 3, column 10: `name`: a second group",
+        ),
+        ("groups:\n- {name: a, source: samples, points: .nan}", "`points`: expected a number"),
+        (
+            "groups:\n- name: a\n  boards:\n  - 1100/0000/0000/0000 @0,0\n  - 1000/0000/0000/0000 @0,0",
+            "line 5, column 5: `boards`: label 1 appears once",
+        ),
+        (
+            "languages:\n  pyhton: {time_factor: 2}",
+            "line 2, column 3: unknown language `pyhton`; did you mean `python`?",
+        ),
+        ("languages:\n  python: {run: 'python3 {sorce}'}", "did you mean `{source}`?"),
+        ("checker: flaot", "expected tokens, exact"),
+        ("seed: 1\nseed: 2", "duplicate entry"),
+        ("limits:\n\ttime: 1s", "line 2, column 1: not valid YAML: a tab"),
+        ("- a", "expected keys and values"),
+    ];
+    let place = Place::new();
+    for (text, cause) in cases {
+        place.write("judge.yaml", text).judge("gen --count 1").refuses(cause).warns("judge.yaml, line");
+    }
+    assert!(!place.path("cases").exists());
+}
+
+#[test]
+fn an_oversized_or_deeply_nested_file_is_refused() {
+    let place = Place::new();
+    place.write("judge.yaml", "#".repeat(2 << 20)).judge("gen").refuses("the limit for a configuration is 1 MiB");
+    place.write("judge.yaml", "[".repeat(500_000)).judge("gen").refuses("nested too deeply");
+    place.write("judge.yaml", "- ".repeat(1000)).judge("gen").refuses("not valid YAML");
+    let aliases: String =
+        (1..30).map(|level| format!("k{level}: &k{level} [*k{0}, *k{0}, *k{0}]\n", level - 1)).collect();
+    place.write("judge.yaml", format!("k0: &k0 x\n{aliases}")).judge("gen").refuses("not valid YAML");
+}
+
+#[test]
+fn it_is_found_above_or_named_and_its_paths_start_from_it() {
+    let place = Place::new();
+    let text = "\u{feff}groups:\r\n  - { name: only, source: samples }\r\n";
+    place.write("project/judge.yaml", text).write("project/deep/er/note", "");
+    Ran::of(place.command("gen").current_dir(place.path("project/deep/er"))).exits(0);
+    assert_eq!(place.read("project/cases/only/01.out"), "14\n");
+    place.write("other/mine.yaml", text).judge("gen --config other/mine.yaml").exits(0);
+    assert_eq!(place.tree("other/cases"), place.tree("project/cases"));
+    place.judge("gen --config absent.yaml").refuses("absent.yaml: cannot read it");
+}
+
+#[test]
+fn points_apply_at_once_and_other_changes_ask_for_gen() {
+    let place = Place::new();
+    place.script("fourteen", "echo 14");
+    place
+        .write("judge.yaml", "groups: [{name: s, source: samples, points: 10}]")
+        .judge("run fourteen")
+        .refuses("run `judge gen`");
+    place.judge("gen").exits(0);
+    let ran = place
+        .write("judge.yaml", "groups: [{name: s, source: samples, points: 50}]")
+        .judge("run fourteen")
+        .says("score 25/50");
+    assert_eq!(ran.err, "");
+    place
+        .write("judge.yaml", "groups: [{name: s, source: samples, points: 50, scoring: all}]")
+        .judge("run fourteen")
+        .says("score 0/50");
+    place
+        .write("judge.yaml", "groups: [{name: t, source: samples}]")
+        .judge("run fourteen")
+        .warns("`judge gen` renews it");
+}
+
+#[test]
+fn limits_come_from_the_file_unless_a_flag_gives_them() {
+    let place = Place::with_input("");
+    let file = place.write("judge.yaml", "limits: { time: 100ms }").fixture("programs/works_briefly.c");
+    assert_verdict(&place.result(file), "TLE", "100 ms");
+    assert_verdict(&place.result(&format!("{file} --time-limit 5s")), "AC", "");
+}
+
+#[test]
+fn the_manual_names_every_key() {
+    let (place, manual) = (Place::new(), source_of("docs/configuration.md"));
+    for text in ["x: 1", "limits: {x: 1}", "groups: [{x: 1}]", "languages: {c: {x: 1}}"] {
+        let error = place.write("judge.yaml", text).judge("gen").err;
+        let keys = error.lines().next().unwrap().split_once("Expected ").unwrap().1.replace(" or ", ", ");
+        keys.split(", ").for_each(|key| assert!(manual.contains(&format!("`{key}`")), "{key}"));
+    }
+}

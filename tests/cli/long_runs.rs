@@ -1,0 +1,95 @@
+//! Interrupting, resuming, sharding and merging.
+
+use crate::place::{Place, Ran, each, source_of};
+use crate::reports::{ALL_FOUR, small_class};
+use serde_json::Value;
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_writes_what_has_finished_and_resume_does_the_rest() {
+    let name = format!("slow{}", std::process::id());
+    let place = Place::with_input("");
+    place.script("class/1", "echo done").script("class/3", "echo no");
+    place.write(
+        "class/2.c",
+        format!(
+            "#include <sys/prctl.h>\n#include <unistd.h>\nint main() {{ prctl(PR_SET_NAME, \"{name}\"); sleep(60); }}"
+        ),
+    );
+    let judge = place.command(&format!("run class --cases cases --jobs 1 {ALL_FOUR}")).spawn().unwrap();
+    crate::place::wait_until("the second runs", || crate::sandbox::is_running(&name));
+    crate::place::interrupt(&judge);
+    Ran::from(judge.wait_with_output().unwrap()).exits(130).says("Partial: interrupted with 2 submissions unfinished");
+    let report = place.json("r.json");
+    assert_eq!((&report["partial"], each(&report["submissions"], "path")), (&true.into(), "class/1".to_owned()));
+    assert!(
+        place.read("r.csv").contains("UNFINISHED")
+            && place.read("r.html").contains("Partial report")
+            && place.read("r.xml").contains("partial report")
+    );
+    place.write("class/2.c", source_of("tests/fixtures/programs/is_right.c"));
+    place.judge("run class --cases cases --resume r.json --json r.json").exits(1).warns("1 of 3 submissions unchanged");
+    assert_eq!(
+        (&place.json("r.json")["partial"], each(&place.json("r.json")["submissions"], "verdict")),
+        (&false.into(), "AC AC WA".to_owned())
+    );
+}
+
+#[test]
+fn resume_judges_only_new_or_changed_submissions_and_cases() {
+    let place = small_class();
+    let mut report = place.judge("run class --cases cases --json -").json();
+    // No real run has this figure, so it shows which results were taken over.
+    for result in report["submissions"].as_array_mut().unwrap() {
+        result["cases"].as_array_mut().unwrap().iter_mut().for_each(|case| case["memory_kib"] = 7.into());
+    }
+    place.write("old.json", report.to_string());
+    let recalled = |options: &str| {
+        let report = place.judge(&format!("run class --cases cases --resume old.json --json - {options}")).json();
+        let count =
+            |result: &Value| result["cases"].as_array().unwrap().iter().filter(|case| case["memory_kib"] == 7).count();
+        report["submissions"].as_array().unwrap().iter().map(count).collect::<Vec<_>>()
+    };
+    assert_eq!(recalled(""), [3, 3, 3, 3]);
+    place.script("class/lee/only", "echo 4").script("class/new/only", "echo 4");
+    assert_eq!(recalled(""), [3, 0, 0, 3, 3]);
+    place.case("cases/2", "1100/0000/0000/0000 @0,1", "3");
+    assert_eq!(recalled(""), [2, 0, 0, 2, 2]);
+    assert_eq!(recalled("--time-limit 3s"), [0; 5]);
+}
+
+#[test]
+fn shards_that_are_missing_repeated_or_of_another_run_are_refused() {
+    let place = small_class();
+    let run = |options: &str, name: &str| place.judge(&format!("run class --cases cases {options} --json {name}.json"));
+    (1..=5).for_each(|shard| _ = run(&format!("--shard {shard}/5"), &shard.to_string()));
+    place.judge("report 1.json 2.json 3.json 4.json 5.json").exits(1).says("4 submissions");
+    place.judge("report 1.json 2.json 5.json").refuses("missing: 3/5, 4/5");
+    place.judge("report 1.json 2.json 2.json").refuses("shard 2/5 is repeated");
+    for (options, cause) in [
+        ("--shard 2/2", "another run"),
+        ("--shard 2/5 --case 1", "another suite"),
+        ("--shard 2/5 --time-limit 1s", "other limits"),
+    ] {
+        run(options, "other");
+        place.judge("report 1.json other.json").refuses(cause);
+    }
+    run("", "whole");
+    place.judge("report whole.json whole.json").refuses("is repeated");
+}
+
+#[test]
+fn a_file_that_is_no_report_is_refused() {
+    let place = small_class();
+    let mut report = place.judge("run class --cases cases --json -").json();
+    report["submissions"][0]["cases"].as_array_mut().unwrap().pop();
+    for (text, cause) in [
+        ("{", "not a `run` report"),
+        ("{\"schema\": 1}", "missing field"),
+        ("{\"schema\": 2}", "its schema is 2"),
+        (&report.to_string(), "do not match"),
+    ] {
+        place.write("bad.json", text).judge("report bad.json").refuses(cause).warns("bad.json");
+        place.judge("run class --cases cases --resume bad.json").refuses(cause);
+    }
+}

@@ -1,0 +1,25 @@
+//! Tests of the real binary, with real compilers: one file for each command or promise.
+
+mod browser;
+mod check;
+mod checkers;
+mod config;
+mod diagnosis;
+mod export;
+mod generate;
+#[cfg(target_os = "linux")]
+mod hosts;
+mod languages;
+mod limits;
+mod long_runs;
+mod place;
+mod releases;
+mod reports;
+mod run;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod setup;
+mod shapes;
+mod solve;
+mod stress;
+mod suites;

@@ -1,0 +1,104 @@
+//! `init`, `doctor`, `completions`, and what all commands share.
+
+use crate::place::{Place, Ran, has, in_project, source_of, tree};
+
+#[test]
+fn init_writes_a_project_that_passes_its_check_and_never_overwrites() {
+    let place = Place::new();
+    place.judge("init new").exits(0);
+    assert_eq!(place.read("new/judge.yaml"), source_of("judge.yaml"));
+    assert!(place.tree("new/cases") == tree(&in_project("cases")));
+    if has("c++") && has("python3") {
+        place.judge("check --config new/judge.yaml").exits(0).says("4 submissions");
+    }
+    place.write("new/judge.yaml", "seed: 1").judge("init new").refuses("exists already");
+    assert_eq!(place.read("new/judge.yaml"), "seed: 1");
+}
+
+#[test]
+fn doctor_lists_each_language_or_what_to_install() {
+    let place = Place::new();
+    let ran =
+        Ran::of(place.command("doctor").env("PATH", "/nonexistent")).exits(0).says("Sandbox: ").says("install a JDK");
+    assert_eq!(ran.out.matches("missing").count(), 8);
+    let found = place.judge("doctor").exits(0).out;
+    assert!(found.lines().any(|line| line.contains("ready") && line.contains("rustc 1.")), "{found}");
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        Place::new().judge(&format!("completions {shell}")).exits(0).says("time-limit");
+    }
+}
+
+#[test]
+fn the_manual_names_every_command_and_flag() {
+    let (place, manual) = (Place::new(), source_of("docs/commands.md"));
+    for command in
+        ["run", "gen", "solve", "check", "stress", "report", "export", "init", "doctor", "mine", "completions"]
+    {
+        assert!(manual.contains(&format!("judge {command}")), "{command}");
+        let help = place.judge(&format!("{command} --help")).exits(0).out;
+        let flags = help
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '-')
+            .filter(|word| word.starts_with("--") && *word != "--help");
+        flags.for_each(|flag| assert!(manual.contains(flag), "{command} {flag}"));
+    }
+}
+
+#[test]
+fn a_bad_call_exits_2() {
+    let place = Place::new();
+    let calls = [
+        ("run", "<PATH>"),
+        ("run x --jobs 0", "--jobs"),
+        ("run x --time-limit 5", "with its unit"),
+        ("run x --shard 3/2", "K from 1 to N"),
+        ("run absent.py", "absent.py: cannot read it"),
+        ("run .", "nothing to judge"),
+        ("gen --count 0", "--count"),
+        ("gen --count 1 --pairs 4-2", "rising range"),
+    ];
+    for (call, cause) in calls {
+        place.judge(call).refuses(cause);
+    }
+    place.write("notes.txt", "hello").judge("run notes.txt").refuses("its ending is none of .c .cpp");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let place = Place::with_input("");
+    place.script("right", "echo done");
+    for call in [
+        "completions bash",
+        "run right --cases cases",
+        "run right --cases cases --json -",
+        "run right --cases cases --csv -",
+        "run right --cases cases --html -",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert!(!Ran::of(place.command(call).stdout(writer)).exits(0).err.contains("error"));
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_alone_and_no_color_turns_it_off() {
+    let place = Place::new();
+    let has_colour = |settings: &[(&str, &str)]| {
+        Ran::of(
+            place
+                .command("solve --explain '1100/0000/0000/0000 @0,0'")
+                .env_remove("NO_COLOR")
+                .envs(settings.iter().copied()),
+        )
+        .out
+        .contains('\x1b')
+    };
+    assert!(
+        !has_colour(&[])
+            && has_colour(&[("CLICOLOR_FORCE", "1")])
+            && !has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")])
+    );
+}
