@@ -47,15 +47,23 @@ fn pointing_at(text: &str, span: &Range<usize>) -> Option<String> {
     let start = line_start.max(text.floor_char_boundary(span.start.saturating_sub(AROUND_THE_PLACE)));
     let end = line_end.min(text.ceil_char_boundary(span.start + AROUND_THE_PLACE));
     // Empty lines stand in for those before, so that the line keeps its number.
-    let before = "\n".repeat(text[..line_start].matches('\n').count()) + &printable(&text[start..span.start]);
+    let lines_before = text[..line_start].matches('\n').count();
+    let before = "\n".repeat(lines_before) + &printable(&text[start..span.start]);
     let (place, after) = (printable(&text[span.start..span.end.min(end)]), printable(&text[span.end.min(end)..end]));
     let label = LabeledSpan::at(before.len()..before.len() + place.len(), "here");
     let report =
         miette::Report::new(MietteDiagnostic::new("").with_label(label)).with_source_code(before + &place + &after);
     let mut drawn = String::new();
-    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor()).with_context_lines(0);
+    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor()).with_context_lines(1);
     handler.render_report(&mut drawn, report.as_ref()).ok().filter(|()| start < end)?;
-    Some(drawn.lines().skip_while(|line| !line.contains('│')).map(|line| format!("{line}\n")).collect())
+    Some(
+        drawn
+            .lines()
+            .skip_while(|line| !line.contains('│'))
+            .skip(lines_before.min(1))
+            .map(|line| format!("{line}\n"))
+            .collect(),
+    )
 }
 
 /// It is drawn only on a terminal, and cleared when dropped. With no length it only counts.

@@ -19,7 +19,15 @@ static SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let parts = ["bin", "lib", "lib32", "lib64", "libexec", "include", "share"];
     let programs =
         ["/", "/usr", "/usr/local"].into_iter().flat_map(|prefix| parts.map(|part| Path::new(prefix).join(part)));
-    let settings = ["/etc/alternatives", "/etc/ld.so.cache", "/etc/crypto-policies", "/nix/store"].map(PathBuf::from);
+    let settings = [
+        "/etc/alternatives",
+        "/etc/ld.so.cache",
+        "/etc/ssl/openssl.cnf",
+        "/etc/pki/tls/openssl.cnf",
+        "/etc/crypto-policies",
+        "/nix/store",
+    ]
+    .map(PathBuf::from);
     let java_settings = children(Path::new("/etc")).filter(|path| path.to_string_lossy().starts_with("/etc/java"));
     // `/include` and `/share` are no system folders; a file server may well use the latter.
     let is_system = |path: &PathBuf| !matches!(path.to_str(), Some("/include" | "/share"));

@@ -129,6 +129,9 @@ pub fn load(folder: &Path, expectation: Expectation) -> Result<Stored> {
     let mut cases = Vec::with_capacity(read.len());
     for (pair, case) in read {
         match problem.map(|problem| pair.as_input(&case, problem)).transpose() {
+            Ok(Some(_)) if case.answer.text().is_some_and(|answer| answer.trim().is_empty()) => {
+                broken.push(complaint(&pair.answer, "it is empty, expected the answer"))
+            }
             Ok(Some(input)) => {
                 cases.push(Case { input: Content::Held(input.text.into_bytes()), size: input.size, ..case })
             }

@@ -84,12 +84,15 @@ impl Manifest {
         let manifest: Self = files::parse_json(&path, &bytes, "a manifest", ("version", VERSION))?;
         let mut groups = HashSet::new();
         if let Some(GroupRecord { group, .. }) =
-            manifest.groups.iter().find(|record| !groups.insert(&record.group.name) || record.group.points < 0.0)
+            manifest.groups.iter().find(|record| !groups.insert(&record.group.name[..]) || record.group.points < 0.0)
         {
             return Err(complaint(
                 &path,
                 format_args!("the group `{}` is listed twice, or has negative points", group.name),
             ));
+        }
+        if let Some(case) = manifest.cases.iter().find(|case| !groups.contains(Group::of_case(&case.name))) {
+            return Err(complaint(&path, format_args!("the case `{}` is in none of its groups", case.name)));
         }
         Ok(Some(manifest))
     }

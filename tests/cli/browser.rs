@@ -143,7 +143,9 @@ fn the_keyboard_alone_sorts_opens_and_closes() {
     let place = reported();
     let mut browser = Browser::open(&place, "r.html");
     assert!(browser.text("tbody .name").starts_with("b.c"));
-    browser.press("Tab Tab Tab ArrowRight Enter");
+    browser.press("Tab Tab");
+    assert_eq!(browser.text(":focus"), "#");
+    browser.press("ArrowRight Enter");
     assert!(browser.text("tbody .name").ends_with(".c a b.c c.c"));
     browser.press("Enter");
     assert!(browser.text("tbody .name").starts_with("c.c b.c a"));

@@ -11,6 +11,7 @@ use rand::SeedableRng;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+const OPENING_CASES: usize = 24;
 const MOST_QUESTIONS: usize = 30;
 /// A rival is questioned until it is this much dearer than the leader.
 const SAFE_LEAD: usize = 26;
@@ -37,6 +38,14 @@ fn allows_more(a: &Hypothesis, b: &Hypothesis, trial: &Trial) -> bool {
     a.answers(trial)
         .zip(b.answers(trial))
         .is_some_and(|((a_low, a_high), (b_low, b_high))| a_low < b_low || a_high > b_high)
+}
+
+/// After one typed board, or a run that stopped early, there is too little to start from.
+pub fn top_up(cases: &mut Vec<Evidence>, ask: &mut dyn FnMut(Instance) -> Option<i64>) {
+    let unasked = QUESTIONS.iter().filter(|trial| cases.iter().all(|case| case.trial.instance != trial.instance));
+    let answer = |trial: &Trial| Some(Evidence { trial: trial.clone(), given: Some(ask(trial.instance)?) });
+    let answers: Vec<Evidence> = unasked.take(OPENING_CASES.saturating_sub(cases.len())).map_while(answer).collect();
+    cases.extend(answers);
 }
 
 /// Adds the answers to `cases`, and leaves in `fits` those that are still close, cheapest first.

@@ -29,11 +29,11 @@ pub fn diagnose(observations: &[Observation<'_>], ask: &mut dyn FnMut(Instance) 
     let answered =
         |cases: &[Evidence]| -> Vec<Evidence> { cases.iter().filter(|case| case.given.is_some()).cloned().collect() };
     let mut cases = answered(&dense);
-    let mut fits = if cases.len() >= FEWEST_CASES && cases.iter().any(Evidence::is_wrong) {
-        close_fits(&cases)
-    } else {
-        Vec::new()
-    };
+    let errs = cases.iter().any(Evidence::is_wrong);
+    if errs {
+        interview::top_up(&mut cases, ask);
+    }
+    let mut fits = if errs && cases.len() >= FEWEST_CASES { close_fits(&cases) } else { Vec::new() };
     interview::interview(&mut fits, &mut cases, ask);
     let cheapest = fits.first().map_or(0, |fit| fit.cost);
     fits.retain(|fit| fit.cost <= cheapest + NEAR_THE_CHEAPEST);
@@ -41,7 +41,7 @@ pub fn diagnose(observations: &[Observation<'_>], ask: &mut dyn FnMut(Instance) 
     let mut findings: Vec<Diagnosis> =
         leader.iter().flat_map(|leader| &leader.faults).filter_map(|fault| finding(fault, &fits, &cases)).collect();
     let about_labels = assumes_dense_labels(&dense, &gapped, leader);
-    if findings.is_empty() {
+    if findings.is_empty() && cases.len() >= FEWEST_CASES {
         cases.extend(if about_labels.is_none() { answered(&gapped) } else { Vec::new() });
         let mut suspects: Vec<&str> =
             fits.iter().flat_map(|fit| &fit.hypothesis.faults).map(|fault| fault.family).collect();
@@ -134,7 +134,7 @@ fn what_is_certain(cases: &[Evidence], suspects: &[&str]) -> Option<Diagnosis> {
     let high = errors.iter().filter(|&&error| error > 0).count();
     let low = errors.iter().filter(|&&error| error < 0).count();
     let of_all = format!("of {}", counted(cases.len(), "case"));
-    let is_constant = cases.len() > FEWEST_WRONG_ANSWERS && cases.iter().all(|case| case.given == cases[0].given);
+    let is_constant = cases.iter().all(|case| case.given == cases[0].given);
     let (fault, finding) = match (high, low) {
         (0, 0) => return None,
         _ if is_constant => {

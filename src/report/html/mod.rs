@@ -45,6 +45,12 @@ impl Page {
     const LEGEND: [Verdict; 8] =
         [Verdict::Ac, Verdict::Wa, Verdict::Tle, Verdict::Mle, Verdict::Ole, Verdict::Re, Verdict::Je, Verdict::Skip];
 
+    /// The end of a case's name, which is all that its column has room for.
+    fn number(name: &str) -> &str {
+        let own = name.rsplit('/').next().unwrap_or_default();
+        &own[own.char_indices().nth_back(1).map_or(0, |(at, _)| at)..]
+    }
+
     /// Tells the verdicts apart without colour.
     fn mark(verdict: &Verdict) -> char {
         match verdict {

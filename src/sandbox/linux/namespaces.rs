@@ -27,6 +27,8 @@ const PLAIN: MountFlags = MountFlags::NOSUID.union(MountFlags::NODEV);
 
 /// Returns in a new process, the first of its namespaces. The caller's process waits for it and exits.
 pub fn enter(view: &View, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    // If this is refused, mounting `/proc` below says so.
+    let _ = uncover_proc();
     fork_into_namespaces()?;
     mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC).during("making mounts private")?;
     // Opened while still the host's user, who can reach a toolchain in their own home.
@@ -64,6 +66,18 @@ pub fn enter(view: &View, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Res
     rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     // Set last, since a change of user clears it.
     Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?)
+}
+
+/// A user namespace gets a `/proc` only if a whole one is in sight, and containers cover parts of
+/// theirs. Their root may be able to mount a whole one, for this process alone.
+fn uncover_proc() -> io::Result<()> {
+    if !rustix::process::geteuid().is_root() || !fs::read_to_string("/proc/self/mounts")?.contains(" /proc/") {
+        return Ok(());
+    }
+    // SAFETY: only the mounts are unshared, and not the table of descriptors.
+    unsafe { rustix::thread::unshare_unsafe(rustix::thread::UnshareFlags::NEWNS) }?;
+    mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
+    Ok(mount("proc", "/proc", "proc", PLAIN | MountFlags::NOEXEC, None)?)
 }
 
 fn fork_into_namespaces() -> io::Result<()> {
