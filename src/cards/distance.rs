@@ -93,7 +93,7 @@ fn fill(cards: Mask, slot: *mut Distances, ready: &AtomicBool) {
 fn search(cards: Mask) -> Distances {
     let one_key: [Mask; CELLS] = std::array::from_fn(|cell| one_key_away(cards, cell as Cell));
     let mut distances = Distances::ZERO;
-    for from in 0..CELLS {
+    for from in members(Mask::MAX).map(usize::from) {
         let (mut seen, mut frontier, mut keys): (Mask, Mask, u8) = (0, 1 << from, 0);
         while frontier != 0 {
             seen |= frontier;

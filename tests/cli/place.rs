@@ -26,7 +26,8 @@ pub fn which(tool: &str) -> Option<PathBuf> {
 /// Says that a test is skipped, past the harness's capture. CI demands that none is, but for Swift.
 pub fn skip(reason: &str) {
     assert!(std::env::var_os("JUDGE_TESTS_SKIP_NOTHING").is_none() || reason.contains("swiftc"), "{reason}");
-    writeln!(std::io::stderr(), "skipped {}: {reason}", std::thread::current().name().unwrap_or_default()).unwrap();
+    let line = format!("skipped {}: {reason}\n", std::thread::current().name().unwrap_or_default());
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 pub fn has(tool: &str) -> bool {

@@ -43,6 +43,7 @@ fn an_empty_suite_or_an_input_without_an_answer_is_an_error() {
         .write("cases/2.in", "")
         .judge("run any --cases cases")
         .refuses("cases/2.in: it has no answer");
+    place.case("boards/1", BOARD, "\n").judge("run any --cases boards").refuses("boards/1.out: it is empty");
 }
 
 #[test]
@@ -83,6 +84,10 @@ fn a_stored_answer_that_the_reference_disputes_draws_a_warning() {
 fn a_missing_case_or_a_damaged_manifest_stops_the_run() {
     let place = Place::new();
     place.script("any", "").judge("gen --count 3").exits(0);
+    let manifest = place.read("cases/manifest.json");
+    place.write("cases/manifest.json", manifest.replacen("\"random\"", "\"renamed\"", 1));
+    place.judge("run any --cases cases").refuses("is in none of its groups");
+    place.write("cases/manifest.json", manifest);
     std::fs::remove_file(place.path("cases/random/02.in")).unwrap();
     place.judge("run any --cases cases").refuses("random/02.in: it is in the manifest, but missing");
     place.write("cases/manifest.json", "{\"version\": 9}").judge("run any --cases cases").refuses("its version is 9");

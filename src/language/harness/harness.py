@@ -84,7 +84,7 @@ def run(code: object, line: str) -> None:
     module = type(sys)("submission" if IS_FUNCTION else "__main__")
     module.__file__ = SOURCE
     sys.modules[module.__name__] = module
-    exec(code, module.__dict__)  # type: ignore[arg-type]
+    exec(code, module.__dict__)  # type: ignore[arg-type]  # noqa: S102 (running it is the job)
     if IS_FUNCTION:
         function = module.__dict__.get(FUNCTION)
         if callable(function):
@@ -107,7 +107,7 @@ def run_forked(code: object, line: str) -> bytes:
                 posix.write(giver, line.replace("\x1f", "\n").encode())
                 posix.close(giver)
                 posix.dup2(given, 0)
-                sys.stdin = open(0, closefd=False)
+                sys.stdin = open(0, closefd=False)  # noqa: SIM115 (open until the child exits)
             try:
                 run(code, line)
                 status = 0
@@ -152,7 +152,7 @@ def main() -> None:
         run(code, sys.stdin.readline() if IS_FUNCTION else "")
     except SystemExit:
         raise
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 (shown without the harness frames)
         show_error(error)
         sys.exit(1)
 
