@@ -62,7 +62,7 @@ fn spawn(bench: &Bench) {
     let many = judge("--cases many --jobs 1");
     row("judge, 20,000 cases", many, &format!("{:.1}x the time of 2,000", many.seconds / one.seconds));
     if is_installed("oj") {
-        let oj = bench.run("oj test -c ./sum -d test");
+        let [oj, one] = in_turns(3, [&|| bench.run("oj test -c ./sum -d test"), &|| judge("--cases test --jobs 1")]);
         row("oj test", oj, &format!("{:.1}x judge (target: at least 8)", oj.seconds / one.seconds));
     }
 }
@@ -83,9 +83,10 @@ fn generate(bench: &Bench) {
     if is_installed("oj") {
         build_generator(bench);
         let oj = |command: &str| bench.run(&format!("oj {command}"));
-        let [inputs, answers] = in_turns(
-            3,
+        let [few, inputs, answers] = in_turns(
+            7,
             [
+                &|| judge(500),
                 &|| {
                     bench.remove("test");
                     oj("generate-input ./generator 500")

@@ -13,7 +13,7 @@ const SUBSETS: usize = 1 << MOST_PAIRS;
 pub type BySubset = [Row; SUBSETS];
 
 pub fn answers(pairs: &Pairs) -> Row {
-    if pairs.len() <= 3 {
+    if pairs.len() <= 3 || !is_busy() {
         return by_subset(pairs)[usize::from(pairs.all())];
     }
     let mut keys = [[u8::MAX; CELLS]; SUBSETS];
@@ -22,6 +22,14 @@ pub fn answers(pairs: &Pairs) -> Row {
     recall_triples(&pairs, &masks, &mut keys);
     solve_natively(&pairs, &masks, 4, &mut keys);
     keys[usize::from(pairs.all())]
+}
+
+/// Remembering triples pays for the memory that it touches only over many boards.
+#[inline(always)]
+fn is_busy() -> bool {
+    const MANY_BOARDS: u64 = 4000;
+    static SOLVED: AtomicU64 = AtomicU64::new(0);
+    SOLVED.load(Ordering::Relaxed) >= MANY_BOARDS || SOLVED.fetch_add(1, Ordering::Relaxed) >= MANY_BOARDS
 }
 
 pub fn by_subset(pairs: &Pairs) -> BySubset {

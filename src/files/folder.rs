@@ -168,13 +168,13 @@ fn write_files(
     progress: &(dyn Fn() -> Result<()> + Sync),
 ) -> Result<()> {
     make_parents(staging, files).map_err(|error| write_failure(folder, &error))?;
-    for NewFile { path, bytes } in files {
+    let write = |NewFile { path, bytes }: &NewFile| {
         progress()?;
         let mode = if bytes.starts_with(b"#!") { 0o777 } else { 0o666 };
         let file = File::options().write(true).create_new(true).mode(mode).open(staging.join(path));
-        file.and_then(|mut file| file.write_all(bytes)).map_err(|error| write_failure(&folder.join(path), &error))?;
-    }
-    Ok(())
+        file.and_then(|mut file| file.write_all(bytes)).map_err(|error| write_failure(&folder.join(path), &error))
+    };
+    map_in_parallel(files, write).into_iter().collect()
 }
 
 #[cfg(any(target_os = "linux", target_vendor = "apple"))]

@@ -78,7 +78,7 @@ pub fn launch(
         confinement.enter(request)
     };
     let (child, setback) = confinement
-        .spawn(|confinement| {
+        .spawn(request, |confinement| {
             if let Err(errno) = prepare(confinement) {
                 return Setback::Confining(errno);
             }

@@ -33,7 +33,11 @@ impl Confinement {
         setrlimit(Resource::Cpu, Rlimit { current: Some(seconds), maximum: Some(seconds + 1) })
     }
 
-    pub fn spawn(&mut self, become_program: impl FnOnce(&mut Self) -> Setback) -> io::Result<(Child, Option<Setback>)> {
+    pub fn spawn(
+        &mut self,
+        _request: &Request,
+        become_program: impl FnOnce(&mut Self) -> Setback,
+    ) -> io::Result<(Child, Option<Setback>)> {
         let (mut reader, mut writer) = io::pipe()?;
         // SAFETY: init has one thread, so the child may go on using the copy of its memory.
         let pid = unsafe { libc::fork() };
@@ -52,7 +56,7 @@ impl Confinement {
 
     pub fn sealed_input(&self, orders: &mut Orders<'_>, length: u64) -> io::Result<File> {
         let mut file = tempfile::tempfile()?;
-        copy_exactly(&self, orders, length, &mut file)?;
+        copy_exactly(orders, length, &mut file)?;
         file.rewind()?;
         Ok(file)
     }

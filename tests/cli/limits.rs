@@ -30,7 +30,8 @@ fn a_loop_is_stopped_close_to_its_cpu_limit() {
 fn time_and_memory_are_the_programs_own() {
     assert!((300..360).contains(&figure(&result("works_briefly.c", ""), "cpu_ms")));
     assert!((102_400..106_000).contains(&figure(&result("holds_100_mib.c", "--memory-limit 104MiB"), "memory_kib")));
-    assert!(figure(&result("is_right.c", ""), "memory_kib") < 4000);
+    assert!(figure(&result("is_right.c", ""), "memory_kib") < 16_000);
+    assert!(figure(&result("is_right.c", "--memory-limit 32MiB"), "memory_kib") < 2500);
 }
 
 #[test]

@@ -95,7 +95,7 @@ impl Fit {
 fn tolerance(cases: &[Evidence], faults: usize) -> usize {
     let tolerated = (cases.iter().filter(|case| case.is_wrong()).count() / 6).min(cases.len() / 20);
     // With so many pairs of faults to try, some would fit loosely by chance.
-    if faults == 1 { tolerated } else { tolerated.min(1) }
+    if faults == 1 { tolerated } else { 0 }
 }
 
 /// Every close fit, cheapest first. Pairs of faults are tried only if no single one does well.

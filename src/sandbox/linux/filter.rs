@@ -119,17 +119,17 @@ fn refused_on_host() -> Vec<Rule> {
 /// Landlock does not guard a file's mode, owner or times. Linkers set them and expect success.
 fn ignored_on_host() -> Vec<Rule> {
     use libc::*;
-    let mut rules: Vec<Rule> = always(&[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat]).collect();
+    let rules = always(&[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat]);
     #[cfg(target_arch = "x86_64")]
-    rules.extend(always(&[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]));
-    rules
+    let rules = rules.chain(always(&[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]));
+    rules.collect()
 }
 
 fn new_processes() -> Vec<Rule> {
-    let mut rules = vec![with_flags(libc::SYS_clone, 0, libc::CLONE_THREAD, 0)];
+    let rules = std::iter::once(with_flags(libc::SYS_clone, 0, libc::CLONE_THREAD, 0));
     #[cfg(target_arch = "x86_64")]
-    rules.extend(always(&[libc::SYS_fork, libc::SYS_vfork]));
-    rules
+    let rules = rules.chain(always(&[libc::SYS_fork, libc::SYS_vfork]));
+    rules.collect()
 }
 
 fn compile(rules: Vec<Rule>, action: SeccompAction) -> Result<BpfProgram, BackendError> {

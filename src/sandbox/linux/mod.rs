@@ -19,12 +19,18 @@ use rustix::fs::SealFlags;
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
-use std::ffi::{c_int, c_long};
+use std::ffi::{c_int, c_long, c_void};
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::mem::MaybeUninit;
 use std::os::fd::{FromRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicI32, Ordering};
+
+const CHILD_STACK_BYTES: usize = 64 << 10;
+/// A child borrows init's memory until it executes its program, since a copy costs a fifth of a short
+/// run. Its peak is then never less than init's few MiB, so under a limit this tight it gets a copy.
+const TIGHT_MEMORY_LIMIT: u64 = 32 << 20;
 
 pub struct Confinement {
     level: Level,
@@ -104,19 +110,29 @@ impl Confinement {
     }
 
     /// Runs `become_program` in a child, and waits until that has executed its program or given up.
-    /// The child does not share init's memory, or all of that would count towards its peak.
-    pub fn spawn(&mut self, become_program: impl FnOnce(&mut Self) -> Setback) -> io::Result<(Child, Option<Setback>)> {
-        let mut exit_notice: c_int = -1;
-        let flags = c_long::from(libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD);
-        // SAFETY: with no stack and no shared memory this is `fork`, and init has one thread. With these
-        // flags the kernel ignores the last two arguments.
-        let pid = unsafe { libc::syscall(libc::SYS_clone, flags, 0usize, &raw mut exit_notice, self.pass, self.pass) };
-        if pid == 0 {
-            self.setback.store(become_program(self).to_number(), Ordering::SeqCst);
-            // SAFETY: ends the child without running init's destructors.
-            unsafe { libc::_exit(127) }
+    pub fn spawn(
+        &mut self,
+        request: &Request,
+        become_program: impl Fn(&mut Self) -> Setback,
+    ) -> io::Result<(Child, Option<Setback>)> {
+        extern "C" fn start(work: *mut c_void) -> c_int {
+            // SAFETY: it points to `work` below, and init is suspended while the child uses that.
+            unsafe { (*work.cast::<&mut dyn FnMut()>())() };
+            127
         }
-        let pid = Pid::from_raw(pid.max(0) as i32).ok_or_else(last_errno)?;
+        let (pass, setback) = (self.pass, self.setback);
+        let mut work: &mut dyn FnMut() = &mut || setback.store(become_program(self).to_number(), Ordering::SeqCst);
+        let mut stack = [MaybeUninit::<u128>::uninit(); CHILD_STACK_BYTES / size_of::<u128>()];
+        let mut exit_notice: c_int = -1;
+        let sharing = if request.memory > TIGHT_MEMORY_LIMIT { libc::CLONE_VM } else { 0 };
+        let flags = sharing | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
+        // SAFETY: init has one thread and no signal handlers, and waits until the child is done with its
+        // memory. The child has an aligned stack of its own. These flags leave the last two arguments unused.
+        let pid = unsafe {
+            let top = stack.as_mut_ptr_range().end.cast();
+            libc::clone(start, top, flags, (&raw mut work).cast(), &raw mut exit_notice, pass, pass)
+        };
+        let pid = Pid::from_raw(pid.max(0)).ok_or_else(last_errno)?;
         // SAFETY: the kernel just opened this descriptor for us; one too old for that leaves -1.
         let exit_notice = (exit_notice >= 0).then(|| unsafe { OwnedFd::from_raw_fd(exit_notice) });
         Ok((Child { pid, exit_notice }, Setback::from_number(self.setback.swap(0, Ordering::SeqCst))))
