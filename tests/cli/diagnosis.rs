@@ -52,6 +52,7 @@ fn answers_that_fit_no_fault_get_no_name() {
         ("keys + (keys % 5 == 0)", "never-too-low"),
         ("keys - (keys == 18)", "never-too-high"),
         ("keys ^ 1", "too-high-and-too-low"),
+        ("keys % 7 ? keys : -1", "finds-no-play"),
         ("14", "constant-answer"),
     ] {
         let result = place.write("odd.c", altered(change)).judge("run odd.c --json -").exits(1).submission();

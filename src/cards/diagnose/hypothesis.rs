@@ -18,6 +18,11 @@ impl Evidence {
     pub fn is_wrong(&self) -> bool {
         self.given != Some(self.trial.right.into())
     }
+
+    /// A solver that finds no play returns whatever its best total started from.
+    pub fn counts_no_play(&self) -> bool {
+        self.given.is_none_or(|given| !(1..99).contains(&given))
+    }
 }
 
 pub struct Hypothesis {
@@ -56,8 +61,7 @@ impl Hypothesis {
             Some((low, high)) => {
                 (low.into()..=high.into()).contains(&case.given?).then_some(VAGUENESS_COST * usize::from(low != high))
             }
-            // A solver that finds no play returns whatever its best total started from.
-            None => case.given.is_none_or(|given| !(1..100).contains(&given)).then_some(0),
+            None => case.counts_no_play().then_some(0),
         }
     }
 
@@ -95,7 +99,7 @@ impl Fit {
 fn tolerance(cases: &[Evidence], faults: usize) -> usize {
     let tolerated = (cases.iter().filter(|case| case.is_wrong()).count() / 6).min(cases.len() / 20);
     // With so many pairs of faults to try, some would fit loosely by chance.
-    if faults == 1 { tolerated } else { 0 }
+    if faults == 1 { tolerated } else { tolerated.min(1) }
 }
 
 /// Every close fit, cheapest first. Pairs of faults are tried only if no single one does well.

@@ -17,7 +17,7 @@ const MOST_QUESTIONS: usize = 30;
 const SAFE_LEAD: usize = 26;
 const MOST_RIVALS: usize = 12;
 /// Predictions of a wrong answer that the leader must also get right.
-const CONFIRMATIONS: usize = 12;
+const CONFIRMATIONS: usize = 4;
 const RANDOM_BOARDS: usize = 900;
 
 /// Small boards first. None has six pairs, which take seconds to run.

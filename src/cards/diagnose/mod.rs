@@ -134,12 +134,21 @@ fn what_is_certain(cases: &[Evidence], suspects: &[&str]) -> Option<Diagnosis> {
     let high = errors.iter().filter(|&&error| error > 0).count();
     let low = errors.iter().filter(|&&error| error < 0).count();
     let of_all = format!("of {}", counted(cases.len(), "case"));
+    let wrong = || cases.iter().filter(|case| case.is_wrong());
     let is_constant = cases.iter().all(|case| case.given == cases[0].given);
     let (fault, finding) = match (high, low) {
         (0, 0) => return None,
         _ if is_constant => {
             ("constant-answer", format!("It gives the same answer on every case. That is {}.", cases[0].given?))
         }
+        _ if wrong().all(Evidence::counts_no_play) => (
+            "finds-no-play",
+            format!(
+                "Each wrong answer, such as {}, is no count of keys, so its search ends without clearing the board. That happens on {} {of_all}.",
+                wrong().next()?.given?,
+                high + low
+            ),
+        ),
         (_, 0) => (
             "never-too-low",
             format!(

@@ -108,6 +108,8 @@ pub enum Reading {
 pub enum Slip {
     Keys(Ways, KeySlip),
     Route(Route),
+    /// Confines the slip in routes to the trips to each pair's first card.
+    RightToSecondCard,
     Stoppers(Stoppers),
     Cache(Cache),
     Next(NextPair),
@@ -123,6 +125,7 @@ pub enum Slip {
 pub struct Choices {
     pub keys: Option<(Ways, KeySlip)>,
     pub route: Option<Route>,
+    pub is_right_to_second_card: bool,
     pub stoppers: Option<Stoppers>,
     pub cache: Option<Cache>,
     pub next: Option<NextPair>,
@@ -140,6 +143,7 @@ impl Choices {
             match slip {
                 Slip::Keys(ways, keys) => choices.keys = Some((ways, keys)),
                 Slip::Route(route) => choices.route = Some(route),
+                Slip::RightToSecondCard => choices.is_right_to_second_card = true,
                 Slip::Stoppers(stoppers) => choices.stoppers = Some(stoppers),
                 Slip::Cache(cache) => choices.cache = Some(cache),
                 Slip::Next(next) => choices.next = Some(next),

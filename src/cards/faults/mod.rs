@@ -18,6 +18,7 @@ use super::table::{Distances, UNREACHABLE};
 use choices::{Choices, Slip};
 use movement::Landings;
 use order::{Turn, WayRound, When};
+use route::Route;
 use std::sync::{Arc, LazyLock};
 
 pub const ASSUMES_DENSE_LABELS: &str = "assumes-dense-labels";
@@ -66,7 +67,7 @@ impl WrongSolver {
     /// `None` where it would find no play, crash or hang.
     pub fn answer(&self, trial: &Trial) -> Option<u8> {
         // A solver that only loses routes is right wherever one optimal play survives.
-        let keeps = |leg: &Leg| self.distance(leg.cards, leg.from, leg.to) == leg.keys;
+        let keeps = |leg: &Leg| self.distance(self.choices.route, leg.cards, leg.from, leg.to) == leg.keys;
         if self.only_changes_distances() && self.choices.only_loses_routes() && trial.optimal_legs().iter().all(keeps) {
             return Some(trial.right);
         }
@@ -121,14 +122,15 @@ impl WrongSolver {
 
     /// Its distances to the cells that hold cards.
     pub fn distances(&self, cards: Mask) -> Distances {
-        let row = |to: usize| std::array::from_fn(|from| self.distance(cards, from as u8, to as u8));
+        let row =
+            |to: usize| std::array::from_fn(|from| self.distance(self.choices.route, cards, from as u8, to as u8));
         std::array::from_fn(|to| if cards & 1 << to == 0 { Default::default() } else { row(to) })
     }
 
-    fn distance(&self, stoppers: Mask, from: u8, to: u8) -> u8 {
-        if self.choices.keys.is_none() && self.choices.route.is_none() && stoppers.count_ones().is_multiple_of(2) {
+    fn distance(&self, route: Option<Route>, stoppers: Mask, from: u8, to: u8) -> u8 {
+        if self.choices.keys.is_none() && route.is_none() && stoppers.count_ones().is_multiple_of(2) {
             return super::distance::distances(stoppers).between(from, to);
         }
-        route::Trip { landings: &self.landings, stoppers, from, to }.keys(self.choices.route)
+        route::Trip { landings: &self.landings, stoppers, from, to }.keys(route)
     }
 }

@@ -180,15 +180,17 @@ impl Player<'_> {
     }
 
     fn trip(&mut self, state: State, pair: Pair, leg: Legs, [from, to]: [Cell; 2]) -> u8 {
+        let route = self.choices.route.filter(|_| leg == Legs::ToFirst || !self.choices.is_right_to_second_card);
+        let measure = || self.solver.distance(route, self.stoppers(state, pair, leg, to), from, to);
         let (board, ends) = match self.choices.cache {
             Some(Cache::TripByEnds) => (0, [from, to]),
             Some(Cache::TripByEndsAndPairCount) => (state.left.count_ones() as u8, [from, to]),
             Some(Cache::TripEitherWay) => (state.left, [from.min(to), from.max(to)]),
-            _ => return self.solver.distance(self.stoppers(state, pair, leg, to), from, to),
+            _ => return measure(),
         };
         let slot = (usize::from(board) * CELLS + usize::from(ends[0])) * CELLS + usize::from(ends[1]);
         if self.trips[slot] == UNKNOWN {
-            self.trips[slot] = self.solver.distance(self.stoppers(state, pair, leg, to), from, to).wrapping_add(1);
+            self.trips[slot] = measure().wrapping_add(1);
         }
         self.trips[slot].wrapping_sub(1)
     }

@@ -3,6 +3,7 @@
 use super::{Row, Variants, each, numbered, one};
 use crate::cards::faults::choices::{Legs, Slip, Stoppers};
 use crate::cards::faults::movement::{KeySlip, Ways};
+use crate::cards::faults::order::NextPair;
 use crate::cards::faults::queue::{KeyOrder, QueueSlip};
 use crate::cards::faults::route::{Route, Shape};
 
@@ -74,6 +75,8 @@ pub fn routes() -> Vec<Row> {
         ("always-gets-closer", "It drops moves that bring the cursor no closer in cells, but those can save keys.", each([("", EverCloser), ("or-level", NeverFarther)], only)),
         ("prefers-ctrl", "It takes Ctrl whenever that does not overshoot, but a plain arrow can lead to a shorter route.", one(only(CtrlWhenPossible))),
         ("cards-block-the-cursor", "It treats other cards as obstacles, but the cursor may rest on any card.", each([("", AvoidsOtherCards), ("ctrl", AvoidsLandingByCtrlOnOtherCards)], only)),
+        ("turns-every-card", "It presses Enter on any card that it lands on, but the cursor may have to pass over a card and leave it for later.",
+            vec![(String::new(), vec![only(AvoidsOtherCards), Slip::RightToSecondCard, Slip::Next(NextPair::CardUnderCursor)])]),
         ("one-axis-first", "It always finishes one axis before the other, but either may have to come first.", each([("vertical", VerticalFirst), ("horizontal", HorizontalFirst)], only)),
         ("too-few-turns", "It considers only straight and L-shaped routes, but a shortest route may turn twice.", one(only(OneTurn))),
         ("no-ctrl-after-ctrl", "It never presses Ctrl twice in a row, which a shortest route may need.", one(only(NoConsecutiveCtrl))),
