@@ -47,7 +47,7 @@ impl CheckerProgram {
             .chain([&ran.stderr, &ran.stdout])
             .map(|bytes| bytes.trim_ascii())
             .find(|bytes| !bytes.is_empty());
-        let said = said.map(|bytes| beginning(bytes, LONGEST_MESSAGE));
+        let said = said.map(|bytes| jail.without_own_paths(&beginning(bytes, LONGEST_MESSAGE)));
         match (self.protocol, ran.facts.ending) {
             (CheckerProtocol::Testlib, Ending::Exited(0)) | (CheckerProtocol::Kattis, Ending::Exited(42)) => Ok(None),
             // A runtime also exits with 1 on an uncaught exception, which is no rejection.
@@ -57,7 +57,8 @@ impl CheckerProgram {
             (CheckerProtocol::Kattis, Ending::Exited(43)) => Ok(Some(rejection(said))),
             (_, ending) => Err(Error::judge(format!(
                 "the checker failed: it {ending}{}",
-                said.map(|said| format!(": {said}")).unwrap_or_default()
+                // A checker is built under the name that submissions are.
+                said.map(|said| format!(": {}", said.replace("submission.", "checker."))).unwrap_or_default()
             ))),
         }
     }

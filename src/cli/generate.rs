@@ -46,6 +46,9 @@ pub fn generate(arguments: &Arguments, project: &Project) -> Result<Status> {
     spinner.finish_and_clear();
     let folder = arguments.out.clone().unwrap_or_else(|| project.config.cases_folder());
     store(problem, &manifest, &folder)?;
+    if plans.iter().all(|plan| plan.group.points == 0.0) {
+        console::warn("no group has `points`, so every submission will score 0 of 0");
+    }
     let mut table = Table::new([Align::Left, Align::Right, Align::Left]);
     for GroupPlan { group, source } in &plans {
         let count = manifest.cases.iter().filter(|case| Group::of_case(&case.name) == group.name).count();

@@ -1,7 +1,7 @@
 //! The reports that `run` and `report` write.
 
 use super::{Status, console, project};
-use crate::files::{self, Destination, argument_name, complaint};
+use crate::files::{self, Destination, argument_name, complaint, edits};
 use crate::model::{Error, Result, RunReport, SCHEMA, Verdict};
 use crate::report::{View, csv, html, json, junit, terminal};
 use std::io::{self, Write};
@@ -33,6 +33,8 @@ pub struct Options {
 pub struct Outputs {
     by_folder: bool,
     files: Vec<(Destination, Writer)>,
+    /// The one report that people go on to edit.
+    gradebook: Option<Destination>,
 }
 
 impl Outputs {
@@ -40,31 +42,49 @@ impl Outputs {
     pub fn claim(options: &Options) -> Result<Self> {
         let mut files: Vec<(Destination, Writer)> = Vec::new();
         let mut claim = |path: &Option<PathBuf>, is_ours: fn(&str) -> bool, writer: Writer| {
-            let Some(path) = path else { return Ok(()) };
+            let Some(path) = path else { return Ok(None) };
             let destination = Destination::claim(path, is_ours)?;
             if files.iter().any(|(other, _)| *other == destination && !matches!(other, Destination::Stream(_))) {
                 return Err(complaint(path, "two reports cannot go to the same place"));
             }
-            files.push((destination, writer));
-            Ok(())
+            files.push((destination.clone(), writer));
+            Ok(Some(destination))
         };
         claim(&options.json, json::is_ours, |view, out| json::write(view.report, out))?;
         claim(&options.junit, junit::is_ours, junit::write)?;
-        claim(&options.csv, csv::is_ours, csv::write)?;
+        let gradebook = claim(&options.csv, csv::is_ours, csv::write)?;
         claim(&options.html, html::is_ours, html::write)?;
-        Ok(Self { by_folder: options.by_folder, files })
+        Ok(Self { by_folder: options.by_folder, files, gradebook })
     }
 
     /// One report that fails does not cost the others.
     pub fn write(&self, report: &RunReport) -> Result<()> {
         let view = View { report, problem: project::problem_named(&report.problem), by_folder: self.by_folder };
-        let mut outcomes: Vec<Result<()>> =
-            self.files.iter().map(|(destination, writer)| destination.write(|out| writer(&view, out))).collect();
+        let write = |(destination, writer): &(Destination, Writer)| match destination {
+            Destination::File(path) if self.gradebook.as_ref() == Some(destination) => {
+                project::mention_kept(edits::keep_if_edited(path)?.as_slice());
+                destination.write(|out| writer(&view, out)).map(|()| edits::stamp(path))
+            }
+            _ => destination.write(|out| writer(&view, out)),
+        };
+        let mut outcomes: Vec<Result<()>> = self.files.iter().map(write).collect();
         if self.files.iter().all(|(destination, _)| *destination != Destination::StandardOutput) {
             outcomes.push(console::say(terminal::run(&view)));
         }
+        if let Some(folder) = only_folder(report).filter(|_| self.by_folder) {
+            console::warn(format_args!(
+                "all of {folder} counts as one student's; if it holds the class, judge that folder"
+            ));
+        }
         outcomes.into_iter().collect()
     }
+}
+
+/// A class that was unpacked one folder too deep looks like one student with many files.
+fn only_folder(report: &RunReport) -> Option<&str> {
+    let [first, others @ ..] = &report.submissions[..] else { return None };
+    let is_alone = !others.is_empty() && others.iter().all(|other| other.folder == first.folder);
+    (is_alone && report.shard.is_none() && !report.partial).then_some(&first.folder)
 }
 
 /// For a command whose only report is JSON: writes it if asked, and the text unless that takes its place.

@@ -66,6 +66,10 @@ pub fn run(arguments: &Arguments, project: &Project) -> Result<Status> {
     let languages = Languages::new(&project.config.languages);
     let mut found = discover(&arguments.paths, &languages)?;
     found.errors.iter().for_each(console::show_error);
+    if let [first, ..] = &found.archives[..] {
+        let archives = counted(found.archives.len(), "archive");
+        console::warn(format_args!("passed over {archives}, such as {first}; unpack them to have them judged"));
+    }
     if found.entries.is_empty() {
         let places: Vec<String> = arguments.paths.iter().map(|path| from_path(path)).collect();
         return Err(Error::input(format!(
@@ -95,13 +99,9 @@ pub fn run(arguments: &Arguments, project: &Project) -> Result<Status> {
         .flatten();
     interrupt::defer();
     let results = grade(&judging, problem, &found, &suite, arguments, earlier);
-    let unfinished: Vec<String> = found
-        .entries
-        .iter()
-        .zip(&results)
-        .filter(|(_, result)| result.is_none())
-        .map(|(entry, _)| from_path(&entry.path))
-        .collect();
+    let left = found.entries.iter().zip(&results).filter(|(_, result)| result.is_none()).map(|(entry, _)| entry);
+    let unfinished: Vec<String> = left.clone().map(|entry| from_path(&entry.path)).collect();
+    let unfinished_folders = left.map(|entry| (from_path(&entry.path), entry.folder.clone())).collect();
     let submissions: Vec<SubmissionResult> = results.into_iter().flatten().collect();
     let report = RunReport {
         schema: SCHEMA,
@@ -113,6 +113,7 @@ pub fn run(arguments: &Arguments, project: &Project) -> Result<Status> {
         max_score: suite.max_score(),
         passed_over: found.passed_over,
         unfinished,
+        unfinished_folders,
         empty_folders: found.empty_folders,
         suite: summary(&suite, &submissions),
         submissions,
@@ -171,7 +172,10 @@ fn wanted_part(suite: &Suite, arguments: &Arguments) -> Result<Suite> {
         |case: &Case| arguments.group.is_empty() || arguments.group.iter().any(|group| is_in(case, group));
     let candidates = || suite.cases.iter().filter(|case| is_in_groups(case));
     if let Some(name) = arguments.case.iter().find(|name| !candidates().any(|case| is_named(case, name))) {
-        let guess = nearest(name, candidates().map(|case| &case.name[..])).unwrap_or_default();
+        let names = || candidates().map(|case| &case.name[..]);
+        let unpadded = |name: &str| name.split('/').map(|part| part.trim_start_matches('0')).collect::<String>();
+        let guess =
+            names().find(|other| unpadded(other) == unpadded(name)).or(nearest(name, names())).unwrap_or_default();
         return Err(Error::input(format!("the suite has no case `{name}`; did you mean `{guess}`?")));
     }
     Ok(suite.part(|case| {

@@ -1,5 +1,6 @@
 //! Reading within stated limits, writing atomically, and walking folders without hanging.
 
+pub mod edits;
 mod folder;
 mod walk;
 mod write;

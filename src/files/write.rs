@@ -78,7 +78,7 @@ impl Destination {
                 if !start.is_empty() && !is_ours(&String::from_utf8_lossy(&start)) {
                     return Err(complaint(
                         path,
-                        "it exists and judge did not write it; remove it or choose another name",
+                        "it exists and judge did not write it as this kind of file; remove it or choose another name",
                     ));
                 }
             }

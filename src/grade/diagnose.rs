@@ -18,7 +18,9 @@ impl Grader<'_> {
         let Some(problem) = self.problem.filter(|_| results.iter().any(|result| result.verdict.is_failure())) else {
             return Vec::new();
         };
-        if let Some(finding) = blame_test_calls(self, submission, cases, results) {
+        if let Some(finding) =
+            blame_style(self, submission, cases, results).or_else(|| blame_test_calls(self, submission, cases, results))
+        {
             // Its answers then say nothing about its method.
             return vec![finding];
         }
@@ -39,6 +41,25 @@ fn observation<'a>((case, result): (&'a Case, &'a CaseResult)) -> Option<Observa
         Verdict::Ce | Verdict::Je | Verdict::Skip => return None,
     };
     Some(Observation { input: case.input.text()?, given })
+}
+
+/// Whether a program that fails everything holds a function that does not.
+fn blame_style(
+    grader: &Grader<'_>,
+    submission: &Submission<'_>,
+    cases: &[Case],
+    results: &[CaseResult],
+) -> Option<Diagnosis> {
+    let case = cases.iter().min_by_key(|case| case.size)?;
+    let function = results.iter().all(|result| result.verdict != Verdict::Ac).then(|| submission.as_function())??;
+    let Ok(Built::Ready(build)) = grader.builder.build(&function, grader.cancelled) else { return None };
+    let is_right = Runner::new(grader, &build).judge(case, grader.cancelled).ok()?.verdict == Verdict::Ac;
+    let message = format!(
+        "It was judged as a program, which fails every case, but its function is right on {}. \
+         Remove the code that reads standard input, or pass `--style function`.",
+        case.name
+    );
+    is_right.then(|| Diagnosis { fault: "judged-as-a-program".to_owned(), message })
 }
 
 /// Whether the calls that a file makes to test itself are what make it fail.

@@ -109,6 +109,9 @@ impl<'a> Outline<'a> {
             _ if is_function => Ok(Style::Function),
             None if runs && misnamed.is_none() => Ok(Style::Program),
             _ => Err(match (self.named(signature.name).next(), misnamed) {
+                (Some(function), _) if function.parameters.first().is_some_and(|first| first == "self") => {
+                    format!("expected {signature} at the top level, but it is a method of a class")
+                }
                 (Some(function), _) => {
                     format!("expected {signature} with {arity} parameters, but it has {}", function.parameters.len())
                 }

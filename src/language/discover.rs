@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 /// Folders that tools make, whose files nobody submitted.
 const MACHINE_MADE: [&str; 7] = [".git", ".hg", ".svn", ".venv", "__MACOSX", "__pycache__", "node_modules"];
+const ARCHIVE_ENDINGS: [&str; 8] = ["zip", "7z", "rar", "tar", "tgz", "gz", "egg", "alz"];
 
 #[derive(Clone)]
 pub struct Entry<'a> {
@@ -27,7 +28,9 @@ pub struct Entry<'a> {
 pub struct Found<'a> {
     pub entries: Vec<Entry<'a>>,
     pub passed_over: Vec<String>,
-    /// Students' folders with no submission.
+    /// Those of `passed_over` that may hold submissions.
+    pub archives: Vec<String>,
+    /// Students' folders with no submission, and archives that stand for one.
     pub empty_folders: Vec<String>,
     /// Places that could not be searched.
     pub errors: Vec<Error>,
@@ -94,6 +97,13 @@ pub fn discover<'a>(paths: &[PathBuf], languages: &'a Languages) -> Result<Found
                     found.entries.push(Entry { folder: folder_of(&path), path, language, refusal });
                 }
                 None => {
+                    if path
+                        .extension()
+                        .is_some_and(|own| ARCHIVE_ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+                    {
+                        found.archives.push(from_path(&path));
+                        folders.insert(folder_of(&path));
+                    }
                     found.passed_over.push(from_path(&path));
                     found.errors.extend(error);
                 }

@@ -99,6 +99,14 @@ impl<'a> Submission<'a> {
         Some(Self::new(&self.path, self.language, quiet.into_bytes(), self.signature, Some(Style::Function)))
     }
 
+    /// For a program that also defines the function, the same file judged as that.
+    pub fn as_function(&self) -> Option<Self> {
+        let retold = || Self::new(&self.path, self.language, self.bytes.clone(), self.signature, Some(Style::Function));
+        (self.style == Ok(Style::Program) && self.functions().is_some())
+            .then(retold)
+            .filter(|other| other.style.is_ok())
+    }
+
     /// The call with these arguments, ready to paste into the submission.
     pub fn call(&self, arguments: &[Argument]) -> Option<String> {
         let (functions, signature) = (self.functions()?, self.signature.filter(|_| self.style == Ok(Style::Function))?);

@@ -3,6 +3,7 @@
 
 use super::{Group, Style, Verdict};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 pub const SCHEMA: u32 = 1;
 
@@ -18,6 +19,9 @@ pub struct RunReport {
     pub max_score: f64,
     pub passed_over: Vec<String>,
     pub unfinished: Vec<String>,
+    /// The student's folder of each unfinished path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub unfinished_folders: BTreeMap<String, String>,
     /// Students' folders that hold nothing to judge.
     pub empty_folders: Vec<String>,
     pub submissions: Vec<SubmissionResult>,

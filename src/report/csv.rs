@@ -38,9 +38,8 @@ pub fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
     write_row(COLUMNS.map(str::to_owned).into_iter().chain(groups).collect())?;
     for row in rows(view) {
         let scored = row.result.filter(|_| row.score().is_some());
-        let folder = row.result.map_or(row.name, |result| &result.folder);
         let mut cells = vec![
-            cell(folder.rsplit('/').next().unwrap_or_default()),
+            cell(row.folder.rsplit('/').next().unwrap_or_default()),
             cell(row.result.map_or(row.name, |result| &result.path)),
             cell(row.result.map_or("", |result| &result.language)),
             row.status.clone(),

@@ -66,6 +66,7 @@ fn join(mut whole: RunReport, part: RunReport) -> RunReport {
     for (case, other) in whole.suite.cases.iter_mut().zip(part.suite.cases) {
         case.input = case.input.take().or(other.input);
     }
+    whole.unfinished_folders.extend(part.unfinished_folders);
     whole.submissions.extend(part.submissions);
     whole.submissions.sort_by(|a, b| natural_order(a.path.as_bytes(), b.path.as_bytes()));
     for (names, more) in [

@@ -4,11 +4,12 @@ use super::View;
 use crate::model::text::natural_order;
 use crate::model::{SubmissionResult, Verdict};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub struct Row<'a> {
     /// The file's path, or the student's folder.
     pub name: &'a str,
+    pub folder: &'a str,
     /// `None` for a folder with nothing to judge, or a file that was not judged to the end.
     pub result: Option<&'a SubmissionResult>,
     pub status: String,
@@ -42,28 +43,39 @@ fn judged<'a>(name: &'a str, result: &'a SubmissionResult) -> Row<'a> {
         }
         _ => faults.join(", "),
     };
-    Row { name, result: Some(result), status: result.verdict.to_string(), note }
+    Row { name, folder: &result.folder, result: Some(result), status: result.verdict.to_string(), note }
+}
+
+fn unfinished<'a>(name: &'a str, folder: &'a str) -> Row<'a> {
+    Row { name, folder, result: None, status: "UNFINISHED".to_owned(), note: "the run was interrupted".to_owned() }
+}
+
+fn missing<'a>(folder: &'a str, passed_over: &[String]) -> Row<'a> {
+    let held = passed_over.iter().find_map(|path| path.strip_prefix(folder)?.strip_prefix('/'));
+    let note = match held {
+        Some(file) => format!("the folder holds no submission; passed over {file}"),
+        None if passed_over.iter().any(|path| path == folder) => "an archive, which must be unpacked".to_owned(),
+        None => "the folder holds no submission".to_owned(),
+    };
+    Row { name: folder, folder, result: None, status: "MISSING".to_owned(), note }
 }
 
 /// In the order of their names.
 pub fn rows<'a>(view: &View<'a>) -> Vec<Row<'a>> {
     let report = view.report;
-    let unjudged = |name: &'a String, status: &str, note: &str| Row {
-        name,
-        result: None,
-        status: status.to_owned(),
-        note: note.to_owned(),
-    };
-    let mut rows: Vec<Row<'a>> = if view.by_folder {
-        best_of_folders(view)
-    } else {
-        report.submissions.iter().map(|result| judged(&result.path, result)).collect()
-    };
-    rows.extend(report.unfinished.iter().map(|path| unjudged(path, "UNFINISHED", "the run was interrupted")));
+    let left =
+        report.unfinished.iter().map(|path| (&path[..], &report.unfinished_folders.get(path).unwrap_or(path)[..]));
+    let mut rows: Vec<Row<'a>>;
     if view.by_folder {
-        rows.extend(
-            report.empty_folders.iter().map(|folder| unjudged(folder, "MISSING", "the folder holds no submission")),
-        );
+        // A file still to be judged may beat anything but an accepted one.
+        let mut open: HashSet<&str> = left.map(|(_, folder)| folder).collect();
+        rows = best_of_folders(view);
+        rows.retain(|row| !open.contains(row.folder) || row.status == "AC" && open.remove(row.folder));
+        rows.extend(open.into_iter().map(|folder| unfinished(folder, folder)));
+        rows.extend(report.empty_folders.iter().map(|folder| missing(folder, &report.passed_over)));
+    } else {
+        rows = report.submissions.iter().map(|result| judged(&result.path, result)).collect();
+        rows.extend(left.map(|(path, folder)| unfinished(path, folder)));
     }
     rows.sort_by(|a, b| natural_order(a.name.as_bytes(), b.name.as_bytes()));
     rows

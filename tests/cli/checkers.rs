@@ -60,6 +60,7 @@ fn a_checker_that_fails_is_a_judge_error_and_never_a_wrong_answer() {
             "the checker failed",
         );
     }
+    assert!(!place.judge("run right --cases cases --checker testlib:gives-up").says("no score").out.contains("0/100"));
     place
         .judge(&format!("run right --cases cases --checker testlib:{}", place.fixture("programs/does_not_compile.c")))
         .refuses("the checker does not compile");

@@ -53,9 +53,43 @@ fn answers_that_fit_no_fault_get_no_name() {
         ("keys - (keys == 18)", "never-too-high"),
         ("keys ^ 1", "too-high-and-too-low"),
         ("keys % 7 ? keys : -1", "finds-no-play"),
+        ("keys + 1", "miscounts-keys"),
         ("14", "constant-answer"),
     ] {
         let result = place.write("odd.c", altered(change)).judge("run odd.c --json -").exits(1).submission();
         assert_eq!(each(&result["diagnosis"], "fault"), finding);
+    }
+}
+
+#[test]
+fn a_blank_template_is_given_no_fault_however_few_the_cases() {
+    let place = Place::new();
+    for (answer, cases) in [("0", "--group sample"), ("-1", "--case adversarial/07"), ("0", "--group sparse-labels")] {
+        let result =
+            place.script("blank", &format!("echo {answer}")).judge(&format!("run blank {cases} --json -")).submission();
+        assert_eq!(each(&result["diagnosis"], "fault"), "constant-answer", "{cases}");
+    }
+}
+
+#[test]
+fn a_right_function_learns_why_it_fails_as_a_program_or_by_its_enters() {
+    if !has_toolchain_for("solution.py") {
+        return;
+    }
+    let (place, right) = (Place::new(), crate::place::source_of("examples/submissions/accepted/solution.py"));
+    let uncounted = "counted = solution\ndef solution(board, r, c):\n    return counted(board, r, c) - sum(card > 0 for row in board for card in row)";
+    for (ending, fault, evidence) in [
+        (
+            "if __name__ == '__main__':\n    print(solution(eval(input()), 1, 0))",
+            "judged-as-a-program",
+            "--style function",
+        ),
+        (uncounted, "miscounts-keys", "2 keys too low for each pair"),
+    ] {
+        place
+            .write("solution.py", format!("{right}\n{ending}\n"))
+            .judge("run solution.py --group sample --json -")
+            .says(fault)
+            .says(evidence);
     }
 }

@@ -27,12 +27,31 @@ fn ctrl_c_writes_what_has_finished_and_resume_does_the_rest() {
             && place.read("r.html").contains("Partial report")
             && place.read("r.xml").contains("partial report")
     );
+    assert_eq!(report["unfinished_folders"]["class/3"], "class/3");
     place.write("class/2.c", source_of("tests/fixtures/programs/is_right.c"));
     place.judge("run class --cases cases --resume r.json --json r.json").exits(1).warns("1 of 3 submissions unchanged");
     assert_eq!(
         (&place.json("r.json")["partial"], each(&place.json("r.json")["submissions"], "verdict")),
         (&false.into(), "AC AC WA".to_owned())
     );
+}
+
+#[test]
+fn a_student_with_a_file_unfinished_has_one_row_and_no_score_unless_accepted() {
+    let place = small_class();
+    let mut report = place.judge("run class --cases cases --json -").json();
+    let left = [
+        ("class/김철수/third", "class/김철수"),
+        ("class/best/more", "class/best"),
+        ("class/z/a", "class/z"),
+        ("class/z/b", "class/z"),
+    ];
+    report["unfinished"] = left.iter().map(|(path, _)| *path).collect();
+    report["unfinished_folders"] = left.into_iter().collect();
+    let sheet = place.write("r.json", report.to_string()).judge("report r.json --by-folder --csv -").out;
+    let cells = |line: &str| [0, 3, 4].map(|column| line.split(',').nth(column).unwrap().to_owned()).join(" ");
+    let rows: Vec<String> = sheet.lines().skip(1).map(cells).collect();
+    assert_eq!(rows, ["best AC 100", "lee RE 0", "none MISSING ", "z UNFINISHED ", "김철수 UNFINISHED "]);
 }
 
 #[test]

@@ -39,6 +39,39 @@ fn the_gradebook_has_a_row_for_each_student() {
 }
 
 #[test]
+fn a_gradebook_that_was_edited_is_kept_beside_the_new_one() {
+    let place = small_class();
+    let grade = || place.judge("run class --cases cases --csv grades.csv");
+    grade();
+    if rustix::fs::setxattr(place.path("class"), "user.probe", b"", rustix::fs::XattrFlags::empty()).is_err() {
+        return crate::place::skip("the temporary folder has no extended attributes");
+    }
+    assert!(!grade().err.contains("edited"));
+    let written = place.read("grades.csv");
+    let edited = written.replace("66.66", "70");
+    place.write("grades.csv", &edited);
+    grade().warns("grades.edited-1.csv");
+    // As a spreadsheet saves: a new file in the old one's place.
+    std::fs::remove_file(place.path("grades.csv")).unwrap();
+    place.write("grades.csv", &edited);
+    grade().warns("grades.edited-2.csv");
+    assert_eq!((place.read("grades.edited-1.csv"), place.read("grades.csv")), (edited, written));
+}
+
+#[test]
+fn archives_and_a_class_one_folder_too_deep_are_pointed_out() {
+    let place = small_class();
+    place.write("class/park/work.ZIP", "").write("class/choi.zip", "");
+    place
+        .judge("run class --cases cases --by-folder --csv -")
+        .says("choi.zip,class/choi.zip,,MISSING")
+        .says("passed over work.ZIP")
+        .warns("passed over 2 archives");
+    place.script("download/class/a/file", "").script("download/class/b/file", "");
+    place.judge("run download --cases cases --by-folder").warns("all of download/class counts as one student's");
+}
+
+#[test]
 fn junit_has_a_test_for_each_case_and_one_for_a_failed_build() {
     let place = small_class();
     let xml = place.write("class/lee/broken.c", "int main( {").judge("run class --cases cases --junit -").out;

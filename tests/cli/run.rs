@@ -115,6 +115,7 @@ fn part_of_a_suite_can_be_run_again() {
     place.judge("run obeys.c --cases cases --group a").exits(0).says("score 50/50");
     place.judge("run obeys.c --cases cases --group c").refuses("no group `c`; it has a, b");
     place.judge("run obeys.c --cases cases --case b/99").refuses("did you mean `b/9`?");
+    place.judge("run obeys.c --case adversarial/7").refuses("did you mean `adversarial/07`?");
 }
 
 #[test]

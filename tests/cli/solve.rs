@@ -37,6 +37,7 @@ fn reads_standard_input_or_the_argument_itself() {
     child.stdin.take().unwrap().write_all(SAMPLE.as_bytes()).unwrap();
     assert_eq!(Ran::from(child.wait_with_output().unwrap()).out, "14\n");
     assert_eq!(place.judge("solve '1234/0156/6420/5300 @2,3'").out, "33\n");
+    assert_eq!(place.judge("solve 'solution([[1,0,0,3],[2,0,0,0],[0,0,0,2],[3,0,1,0]], 1, 0)'").out, "14\n");
 }
 
 #[test]

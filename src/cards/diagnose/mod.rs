@@ -4,6 +4,7 @@
 //! disagrees with the submission and for being vague. A family is named only if all the hypotheses
 //! near the cheapest include it.
 
+mod certain;
 mod hypothesis;
 mod interview;
 
@@ -12,6 +13,7 @@ use super::faults::{ASSUMES_DENSE_LABELS, Fault, Trial, library};
 use super::parse::parse;
 use crate::model::text::counted;
 use crate::model::{Diagnosis, Given, Observation};
+use certain::{is_constant, what_is_certain};
 use hypothesis::{Evidence, Fit, Hypothesis, close_fits};
 
 /// Two wrong answers fit too many faults by chance.
@@ -24,16 +26,21 @@ const NEAR_THE_CHEAPEST: usize = 7;
 
 /// `ask` runs the submission on one more board, and returns its answer if it gives one.
 pub fn diagnose(observations: &[Observation<'_>], ask: &mut dyn FnMut(Instance) -> Option<i64>) -> Vec<Diagnosis> {
-    let (dense, gapped): (Vec<Evidence>, Vec<Evidence>) =
+    let (mut dense, gapped): (Vec<Evidence>, Vec<Evidence>) =
         evidence(observations).into_iter().partition(|case| case.trial.instance.board.is_dense());
     let answered =
         |cases: &[Evidence]| -> Vec<Evidence> { cases.iter().filter(|case| case.given.is_some()).cloned().collect() };
-    let mut cases = answered(&dense);
-    let errs = cases.iter().any(Evidence::is_wrong);
-    if errs {
-        interview::top_up(&mut cases, ask);
+    let wrong_answers =
+        |cases: &[Evidence]| cases.iter().filter(|case| case.given.is_some() && case.is_wrong()).count();
+    if wrong_answers(&dense) > 0 || gapped.iter().filter(|case| case.is_wrong()).count() >= FEWEST_WRONG_ANSWERS {
+        interview::top_up(&mut dense, ask);
     }
-    let mut fits = if errs && cases.len() >= FEWEST_CASES { close_fits(&cases) } else { Vec::new() };
+    let mut cases = answered(&dense);
+    // A blank template "agrees" with any fault that finds no play.
+    let is_telling =
+        !is_constant(&cases) && cases.iter().filter(|case| case.counts_no_play()).count() * 2 < cases.len();
+    let is_worth_fitting = wrong_answers(&cases) > 0 && cases.len() >= FEWEST_CASES && is_telling;
+    let mut fits = if is_worth_fitting { close_fits(&cases) } else { Vec::new() };
     interview::interview(&mut fits, &mut cases, ask);
     let cheapest = fits.first().map_or(0, |fit| fit.cost);
     fits.retain(|fit| fit.cost <= cheapest + NEAR_THE_CHEAPEST);
@@ -126,53 +133,4 @@ fn assumes_dense_labels(dense: &[Evidence], gapped: &[Evidence], best: Option<&H
         };
         Diagnosis { fault: fault.family.to_owned(), message }
     })
-}
-
-fn what_is_certain(cases: &[Evidence], suspects: &[&str]) -> Option<Diagnosis> {
-    let errors: Vec<i128> =
-        cases.iter().filter_map(|case| Some(i128::from(case.given?) - i128::from(case.trial.right))).collect();
-    let high = errors.iter().filter(|&&error| error > 0).count();
-    let low = errors.iter().filter(|&&error| error < 0).count();
-    let of_all = format!("of {}", counted(cases.len(), "case"));
-    let wrong = || cases.iter().filter(|case| case.is_wrong());
-    let is_constant = cases.iter().all(|case| case.given == cases[0].given);
-    let (fault, finding) = match (high, low) {
-        (0, 0) => return None,
-        _ if is_constant => {
-            ("constant-answer", format!("It gives the same answer on every case. That is {}.", cases[0].given?))
-        }
-        _ if wrong().all(Evidence::counts_no_play) => (
-            "finds-no-play",
-            format!(
-                "Each wrong answer, such as {}, is no count of keys, so its search ends without clearing the board. That happens on {} {of_all}.",
-                wrong().next()?.given?,
-                high + low
-            ),
-        ),
-        (_, 0) => (
-            "never-too-low",
-            format!(
-                "It is never too low, so it misses some routes or orders, or counts keys that are not needed. It is too high on {high} {of_all}."
-            ),
-        ),
-        (0, _) => (
-            "never-too-high",
-            format!(
-                "It is never too high, so it takes a shortcut that the rules forbid, or leaves keys uncounted. It is too low on {low} {of_all}."
-            ),
-        ),
-        _ => (
-            "too-high-and-too-low",
-            format!(
-                "It errs both ways, so it plays by other rules or on another board. It is too high on {high} and too low on {low} {of_all}."
-            ),
-        ),
-    };
-    let doubt = match suspects {
-        [others @ .., last] if (1..=2).contains(&others.len()) => {
-            format!("Its answers fit `{}` and `{last}` equally well.", others.join("`, `"))
-        }
-        _ => "No known fault is a clear match.".to_owned(),
-    };
-    Some(Diagnosis { fault: fault.to_owned(), message: format!("{finding} {doubt}") })
 }

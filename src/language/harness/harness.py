@@ -52,7 +52,8 @@ def check() -> None:
             names = [node.module]
         for name in (name.partition(".")[0] for name in names):
             if name not in sys.modules and find_spec(name) is None:
-                sys.exit(f"submission.py:{node.lineno}: the module '{name}' is not installed")
+                cause = f"the module '{name}' is not installed, and a submission is one file"
+                sys.exit(f"submission.py:{node.lineno}: {cause}")
 
 
 def show_error(error: BaseException) -> None:

@@ -19,12 +19,10 @@ pub fn submission(view: &View<'_>, result: &SubmissionResult) -> String {
         };
     };
     let mut text = format!("{heading}{}{title}: {}\n", groups(view, result), totals(view, result));
-    text += &format!(
-        "\n{} {}: {}\n",
-        bold("First failure:"),
-        printable_line(&case.name),
-        printable_line(case.message.as_deref().unwrap_or_default())
-    );
+    let message = case.message.as_deref().unwrap_or_default();
+    let (gist, details) = message.split_once('\n').map_or((message, None), |(gist, rest)| (gist, Some(rest)));
+    text += &format!("\n{} {}: {}\n", bold("First failure:"), printable_line(&case.name), printable_line(gist));
+    text += &details.map(quoted).unwrap_or_default();
     let failure = Failure {
         verdict: case.verdict,
         input: view.report.suite.cases[place].input.as_deref(),
@@ -57,7 +55,10 @@ fn groups(view: &View<'_>, result: &SubmissionResult) -> String {
             printable_line(group_title(&group.name)),
             verdict_colour(score.verdict, &score.verdict.to_string()),
             format!("{}/{} passed", score.passed, score.total),
-            format!("{}/{} points", score_text(score.score), score_text(group.points)),
+            match cases.iter().any(|case| case.verdict == Verdict::Je) {
+                true => "no score".to_owned(),
+                false => format!("{}/{} points", score_text(score.score), score_text(group.points)),
+            },
             dim(&format_time(Duration::from_millis(most(|case| case.cpu_ms)))),
             dim(&format_size(most(|case| case.memory_kib).saturating_mul(1024))),
         ]);
@@ -67,10 +68,12 @@ fn groups(view: &View<'_>, result: &SubmissionResult) -> String {
 
 fn totals(view: &View<'_>, result: &SubmissionResult) -> String {
     let skipped = result.cases.iter().filter(|case| case.verdict == Verdict::Skip).count();
+    let score = match result.has_judge_error() {
+        true => "no score".to_owned(),
+        false => format!("score {}/{}", score_text(result.score), score_text(view.report.max_score)),
+    };
     format!(
-        "score {}/{}, passed {} of {}{}",
-        score_text(result.score),
-        score_text(view.report.max_score),
+        "{score}, passed {} of {}{}",
         result.passed(),
         counted(result.cases.len(), "case"),
         if skipped > 0 { format!(", skipped {skipped}") } else { String::new() },
