@@ -101,7 +101,7 @@ fn generate(bench: &Bench) {
             &format!("{:.0}x judge, with the inputs", (inputs.seconds + answers.seconds) / few.seconds),
         );
     }
-    let (some, many) = (judge(10_000), judge(100_000));
+    let [some, many] = in_turns(3, [&|| judge(10_000), &|| judge(100_000)]);
     row("judge gen, 10,000 cases", some, "");
     row(
         "judge gen, 100,000 cases",
@@ -127,20 +127,19 @@ fn runtimes(bench: &Bench) {
     // Past any version manager's shim, which would flatter the judge.
     let python = bench.output("python3 -c 'import sys; print(sys.executable)'");
     let node = bench.output("node -p process.execPath");
+    let java = "class Solution { public int solution(int[][] board, int r, int c) { return 3; } }\n";
     let languages = [
         ("three.py", "def solution(board, r, c):\n    return 3\n", format!("{python} empty")),
         ("three.js", "function solution(board, r, c) { return 3; }\n", format!("{node} empty")),
-        (
-            "Three.java",
-            "class Solution { public int solution(int[][] board, int r, int c) { return 3; } }\n",
-            "java Empty".to_owned(),
-        ),
+        ("Three.java", java, "java Empty".to_owned()),
+        // The judge's collector, with which a JVM before 19 starts more slowly.
+        ("SerialGC.java", java, "java -XX:+UseSerialGC Empty".to_owned()),
     ];
     for (file, source, bare) in languages {
         bench.write(file, source);
         let judge = |folder: &str| bench.run(&format!("judge run {file} --jobs 1 --cases {folder}"));
         let [floor, short, long] =
-            in_turns(5, [&|| bare_loop(bench, &bare, CASES, "empty"), &|| judge("one"), &|| judge("more")]);
+            in_turns(9, [&|| bare_loop(bench, &bare, CASES, "empty"), &|| judge("one"), &|| judge("more")]);
         let (start, case) = (floor.seconds / CASES as f64, (long.seconds - short.seconds) / CASES as f64);
         println!(
             "  {file:<30} {:>6.1} ms a case, {:.2}x the bare start of {:.1} ms (target: at most 1.2)",
@@ -185,17 +184,17 @@ fn stress(bench: &Bench) {
 fn class(bench: &Bench) {
     bench.run(&format!("cc -O2 -o program {}", example("program.c")));
     bench.run("judge gen --count 100 --pairs 1-3");
+    for (class, student) in [100, 1000].into_iter().flat_map(|class| (0..class).map(move |student| (class, student))) {
+        bench.write(&format!("class{class}/{student}/README.md"), "");
+        std::fs::hard_link(bench.path("program"), bench.path(&format!("class{class}/{student}/program")))
+            .expect("the link is made");
+    }
     let grade = |students: usize| {
-        for student in 0..students {
-            bench.write(&format!("class{students}/{student}/README.md"), "");
-            std::fs::hard_link(bench.path("program"), bench.path(&format!("class{students}/{student}/program")))
-                .expect("the link is made");
-        }
         bench.run(&format!(
             "judge run class{students} --cases cases --json r.json --csv r.csv --junit r.xml --html r.html"
         ))
     };
-    let (few, many) = (grade(100), grade(1000));
+    let [few, many] = in_turns(3, [&|| grade(100), &|| grade(1000)]);
     row("100 submissions", few, "");
     row(
         "1,000 submissions",

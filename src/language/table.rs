@@ -82,6 +82,7 @@ macro_rules! javac {
     };
 }
 
+/// The default collector starts sooner, but takes up to four times the CPU time on a large heap.
 macro_rules! java {
     ($class_path:literal) => {
         concat!(

@@ -1,6 +1,7 @@
 // Calls a submission's function. This part is a translation unit of its own, so its headers never
 // meet the contestant's names, nor the contestant's macros its code.
 #ifndef JUDGE_APPENDED_PART
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +44,9 @@ struct Caller {
             judge_call();
             exit(0);
         }
-        if (!freopen("/dev/null", "w", stdout) || !freopen("/dev/null", "w", stderr)) _Exit(1);
+        // Not freopen, which crashes in a static program under glibc 2.41.
+        int silence = open("/dev/null", O_WRONLY);
+        if (dup2(silence, STDOUT_FILENO) < 0 || dup2(silence, STDERR_FILENO) < 0) _Exit(1);
         for (; *line; line = after(line, '\n', 1)) {
             pid_t child = fork();
             if (child == 0) {
