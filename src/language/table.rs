@@ -86,7 +86,9 @@ macro_rules! javac {
 macro_rules! java {
     ($class_path:literal) => {
         concat!(
-            "java -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_kib}k -cp ",
+            "java -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_kib}k ",
+            // From JDK 18 on, the harness's one reflective call would otherwise cost half of the JVM's start.
+            "-Djdk.reflect.useNativeAccessorOnly=true -cp ",
             $class_path,
             " JudgeHarness"
         )
