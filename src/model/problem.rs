@@ -138,7 +138,7 @@ pub struct Step {
 pub enum Given<'a> {
     Right,
     Wrong(&'a str),
-    /// It crashed or passed a limit.
+    /// It crashed or went over a limit.
     Nothing,
 }
 

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::model::text::natural_order;
-use crate::model::{SubmissionResult, Verdict};
+use crate::model::{CaseResult, SubmissionResult, Verdict};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -34,12 +34,20 @@ fn gist(message: &str) -> &str {
         .trim()
 }
 
+/// The line in which a runtime names what went wrong, which says more than its exit code.
+fn exception(case: &CaseResult) -> Option<&str> {
+    let names_one =
+        |line: &&str| !line.starts_with([' ', '\t']) && (line.contains("Error") || line.contains("Exception"));
+    case.output.as_deref().filter(|_| case.verdict == Verdict::Re)?.lines().rfind(names_one)
+}
+
 fn judged<'a>(name: &'a str, result: &'a SubmissionResult) -> Row<'a> {
     let faults: Vec<&str> = result.diagnosis.iter().map(|finding| &finding.fault[..]).collect();
     let note = match (&result.message, result.first_failure()) {
         (Some(message), _) => gist(message).to_owned(),
         (_, Some((_, case))) if faults.is_empty() => {
-            format!("{}: {}", case.name, gist(case.message.as_deref().unwrap_or_default()))
+            let cause = exception(case).unwrap_or(gist(case.message.as_deref().unwrap_or_default()));
+            format!("{}: {cause}", case.name)
         }
         _ => faults.join(", "),
     };

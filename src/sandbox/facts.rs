@@ -47,10 +47,10 @@ impl std::fmt::Display for Ending {
             Self::Unstartable(errno) => {
                 write!(formatter, "could not be started: {}", io::Error::from_raw_os_error(errno))
             }
-            Self::Breached(Breach::CpuTime) => write!(formatter, "passed the time limit"),
+            Self::Breached(Breach::CpuTime) => write!(formatter, "went over the time limit"),
             Self::Breached(Breach::WallTime) => write!(formatter, "was stopped by the wall clock"),
-            Self::Breached(Breach::Memory) => write!(formatter, "passed the memory limit"),
-            Self::Breached(Breach::Output) => write!(formatter, "passed the output limit"),
+            Self::Breached(Breach::Memory) => write!(formatter, "went over the memory limit"),
+            Self::Breached(Breach::Output) => write!(formatter, "went over the output limit"),
             Self::Breached(Breach::Scratch) => write!(formatter, "filled its scratch space"),
             Self::Breached(Breach::Threads) => {
                 write!(formatter, "started more than {} threads or processes", super::watch::MOST_THREADS)

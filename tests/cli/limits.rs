@@ -132,8 +132,8 @@ fn compiling_is_capped_in_time_memory_and_output() {
     assert!(flood["verdict"] == "CE" && flood["message"].as_str().unwrap().len() < 5000);
     let place = Place::with_input("");
     for (limit, cause) in [
-        ("compile_time: 200ms", "the compiler passed the time limit"),
-        ("compile_memory: 64MiB", "the compiler passed the memory limit"),
+        ("compile_time: 200ms", "the compiler went over the time limit"),
+        ("compile_memory: 64MiB", "the compiler went over the memory limit"),
     ] {
         if has("c++") {
             place.write("judge.yaml", format!("limits: {{ {limit} }}"));

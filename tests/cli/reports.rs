@@ -72,6 +72,15 @@ fn archives_and_a_class_one_folder_too_deep_are_pointed_out() {
 }
 
 #[test]
+fn a_crash_is_noted_by_its_exception() {
+    if has("python3") {
+        let place = small_class();
+        place.write("class/crash.py", "def solution(board, r, c):\n    return board[4]\n");
+        place.judge("run class --cases cases").says("1: IndexError: list index out of range");
+    }
+}
+
+#[test]
 fn junit_has_a_test_for_each_case_and_one_for_a_failed_build() {
     let place = small_class();
     let xml = place.write("class/lee/broken.c", "int main( {").judge("run class --cases cases --junit -").out;

@@ -158,3 +158,4 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && !detail.hi
 byId("close").onclick = close;
 byId("back").onclick = () => showStep(play.at - 1);
 byId("forward").onclick = () => showStep(play.at + 1);
+requestAnimationFrame(() => setTimeout(() => body.classList.remove("opening")));
