@@ -132,7 +132,7 @@ fn runtimes(bench: &Bench) {
         ("three.py", "def solution(board, r, c):\n    return 3\n", format!("{python} empty")),
         ("three.js", "function solution(board, r, c) { return 3; }\n", format!("{node} empty")),
         ("Three.java", java, "java Empty".to_owned()),
-        // The judge's collector, with which a JVM before 19 starts more slowly.
+        // The judge's collector, with which JDK 17 starts more slowly.
         ("SerialGC.java", java, "java -XX:+UseSerialGC Empty".to_owned()),
     ];
     for (file, source, bare) in languages {

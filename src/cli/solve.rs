@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn read_input(source: &Path, problem: &dyn Problem) -> Result<Input> {
     let is_typed = |text: &&str| {
-        (text.starts_with(|first: char| first.is_ascii_digit()) || text.contains("[[") || text.starts_with(['[', '{']))
+        (text.starts_with(|first: char| first.is_ascii_digit() || "[{".contains(first)) || text.contains("[["))
             && text.contains([' ', ',', '@'])
             && !source.exists()
     };

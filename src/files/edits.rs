@@ -1,11 +1,10 @@
 //! Notices that someone has edited a file since the judge wrote it, by a digest that is kept as an
 //! extended attribute. Where the file system has none, no edit is noticed.
 
-use super::write_failure;
+use super::write_new;
 use crate::model::Result;
 use crate::model::text::digest;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// Records the file as it is now.
@@ -19,18 +18,16 @@ pub fn stamp(path: &Path) {
 pub fn keep_if_edited(path: &Path) -> Result<Option<PathBuf>> {
     let is_edited = |bytes: &Vec<u8>| !bytes.is_empty() && attribute::get(path).is_some_and(|old| old != digest(bytes));
     let Some(bytes) = fs::read(path).ok().filter(is_edited) else { return Ok(None) };
-    let mut number = 1;
-    loop {
-        let copy =
-            path.with_extension(format!("edited-{number}")).with_added_extension(path.extension().unwrap_or_default());
-        match copy.symlink_metadata() {
-            Ok(_) => number += 1,
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return super::write_new(&copy, &bytes).map(|()| Some(copy));
-            }
-            Err(error) => return Err(write_failure(&copy, &error)),
-        }
-    }
+    // The ending stays last, so that the copy opens as the file does.
+    let named = |mark: String| path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default());
+    let copy = free_name(Path::new(""), named);
+    write_new(&copy, &bytes).map(|()| Some(copy))
+}
+
+/// The first name, of those marked `edited-1`, `edited-2` and so on, that nothing in `folder` has.
+pub(super) fn free_name(folder: &Path, named: impl Fn(String) -> PathBuf) -> PathBuf {
+    let mut names = (1u64..).map(|number| named(format!("edited-{number}")));
+    names.find(|name| fs::symlink_metadata(folder.join(name)).is_err()).expect("the numbers do not run out")
 }
 
 #[cfg(any(target_os = "linux", target_vendor = "apple"))]

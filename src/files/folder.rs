@@ -3,6 +3,7 @@
 //! The new folder is built beside the old one, with hard links to the files that are not ours, and
 //! the two are exchanged in one step. Where that cannot be done, files move in one at a time.
 
+use super::edits::free_name;
 use super::{cause_of, complaint, read_case, write_failure};
 use crate::model::text::digest;
 use crate::model::work::map_in_parallel;
@@ -112,9 +113,8 @@ fn survey(folder: &Path, files: &[NewFile], owned: &HashMap<PathBuf, Option<Stri
         if is_ours {
             survey.ours.push(path);
         } else if owned.contains_key(&path) {
-            let names = (1..).map(|number| path.with_added_extension(format!("edited-{number}")));
-            let free = names.into_iter().find(|name| fs::symlink_metadata(folder.join(name)).is_err());
-            survey.kept.extend(free.map(|name| (path.clone(), name)));
+            let name = free_name(folder, |mark| path.with_added_extension(mark));
+            survey.kept.push((path, name));
         } else if planned.contains_key(path.as_path()) {
             return Err(in_the_way(&path));
         } else {

@@ -75,10 +75,11 @@ pub fn rows<'a>(view: &View<'a>) -> Vec<Row<'a>> {
         report.unfinished.iter().map(|path| (&path[..], &report.unfinished_folders.get(path).unwrap_or(path)[..]));
     let mut rows: Vec<Row<'a>>;
     if view.by_folder {
-        // A file still to be judged may beat anything but an accepted one.
-        let mut open: HashSet<&str> = left.map(|(_, folder)| folder).collect();
         rows = best_of_folders(view);
-        rows.retain(|row| !open.contains(row.folder) || row.status == "AC" && open.remove(row.folder));
+        // A file still to be judged may beat anything but an accepted one.
+        let settled: HashSet<&str> = rows.iter().filter(|row| row.status == "AC").map(|row| row.folder).collect();
+        let open: HashSet<&str> = left.map(|(_, folder)| folder).filter(|folder| !settled.contains(folder)).collect();
+        rows.retain(|row| !open.contains(row.folder));
         rows.extend(open.into_iter().map(|folder| unfinished(folder, folder)));
         rows.extend(report.empty_folders.iter().map(|folder| missing(folder, &report.passed_over)));
     } else {
