@@ -22,27 +22,26 @@
 //! | `report` | Results in, bytes out | `model` |
 //! | `cli` | Arguments, progress and exit codes; it alone prints | all |
 
-mod cards;
-mod checker;
 mod cli;
 mod config;
+mod execute;
 mod files;
 mod grade;
-mod language;
 mod model;
+mod problem;
 mod report;
-mod sandbox;
 mod stress;
 mod suite;
 #[cfg(all(test, target_os = "linux"))]
 mod toy_problem;
+mod wording;
 
-pub use cards::Board;
+pub use problem::cards::Board;
 
 /// The whole of the `judge` command, on this process's arguments.
 ///
 /// Call it first thing in `main`: the sandbox starts the same executable again as its helper.
 pub fn run_command_line() -> std::process::ExitCode {
-    sandbox::serve_if_asked();
+    execute::sandbox::serve_if_asked();
     cli::main()
 }

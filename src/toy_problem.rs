@@ -1,14 +1,14 @@
 //! Shows that the engine needs nothing from `cards`: a second problem, with none of the optional
 //! abilities, goes from generating to reporting.
 
-use crate::checker::Checker;
+use crate::execute::language::{Builder, Built, Cache, Languages, Submission, discover};
+use crate::execute::sandbox::{Mode, Sandbox};
+use crate::grade::checker::Checker;
 use crate::grade::{Grader, Policy};
-use crate::language::{Builder, Built, Cache, Languages, Submission, discover};
 use crate::model::{
-    Argument, Draft, Flaw, Group, GroupPlan, Input, Kind, Limits, Problem, Random, Result, Scoring, Shape, Signature,
-    Source, Verdict,
+    Argument, Draft, Flaw, Group, GroupPlan, Input, Limits, Problem, Random, Result, Scoring, Shape, Signature, Source,
+    ValueType, Verdict,
 };
-use crate::sandbox::{Mode, Sandbox};
 use crate::stress::{Hunt, Plan};
 use crate::suite::{self, Expectation};
 use rand::RngExt;
@@ -53,8 +53,10 @@ impl Problem for Doubling {
         self.read(&random.random_range(10u32.pow(u32::from(size) - 1)..10u32.pow(size.into())).to_string()).ok()
     }
 
-    fn signature(&self) -> Signature {
-        Signature { name: "double", parameters: &[("number", Kind::Integer)] }
+    fn signature(&self) -> &Signature {
+        static SIGNATURE: std::sync::LazyLock<Signature> =
+            std::sync::LazyLock::new(|| Signature::new("double", &[("number", ValueType::Integer)]));
+        &SIGNATURE
     }
 
     fn arguments(&self, input: &Input) -> Vec<Argument> {

@@ -1,9 +1,9 @@
 //! Results to standard output; errors, warnings and progress to standard error.
 
 use crate::files::write_failure;
-use crate::model::text::printable;
 use crate::model::{Error, Result};
 use crate::report::terminal::bold;
+use crate::wording::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic};
 use std::fmt::Display;

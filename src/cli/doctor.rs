@@ -2,12 +2,13 @@
 
 use super::project::Project;
 use super::{Status, console};
-use crate::language::{Builder, Cache, Language, Languages};
-use crate::model::text::{from_path, printable_line};
+use crate::execute::language::{Builder, Cache, Language, Languages};
+use crate::execute::sandbox::{Level, Mode, Sandbox};
+use crate::files::path_text;
 use crate::model::work::{cores, map_in_parallel};
 use crate::model::{Limits, Result, Verdict};
 use crate::report::terminal::{Align, Table, bold, dim, verdict_colour};
-use crate::sandbox::{Level, Mode, Sandbox};
+use crate::wording::printable_line;
 
 pub fn doctor(project: &Project) -> Result<Status> {
     let (sandbox, cache) = (Sandbox::new(Mode::Auto, &[])?, Cache::from_environment());
@@ -22,7 +23,7 @@ pub fn doctor(project: &Project) -> Result<Status> {
         }
     };
     let place = |path: Option<&std::path::Path>, otherwise: &str| {
-        path.map_or(otherwise.to_owned(), |path| printable_line(&from_path(path)))
+        path.map_or(otherwise.to_owned(), |path| printable_line(&path_text(path)))
     };
     text += &format!("{} {}\n", bold("Configuration:"), place(project.config.path.as_deref(), "built in"));
     text += &format!("{} {}\n", bold("Build cache:"), place(cache.folder(), "none; set JUDGE_CACHE_DIR"));
@@ -47,7 +48,7 @@ fn row(language: &Language, builder: &Builder<'_>) -> [String; 4] {
         Err(error) => (dim("missing"), error.message),
         Ok((_, Err(error))) => (verdict_colour(Verdict::Wa, "broken"), error.message),
         Ok((toolchain, Ok(()))) => {
-            let path = toolchain.path().map(|path| format!(" ({})", from_path(path))).unwrap_or_default();
+            let path = toolchain.path().map(|path| format!(" ({})", path_text(path))).unwrap_or_default();
             (verdict_colour(Verdict::Ac, "ready"), toolchain.version().unwrap_or("version unknown".to_owned()) + &path)
         }
     };

@@ -2,9 +2,10 @@
 
 use super::project::{Project, mention_kept};
 use super::{Status, console};
-use crate::model::text::{counted, from_path, printable_line};
+use crate::files::path_text;
 use crate::model::{CheckerSpec, Result};
 use crate::suite::{self, Format};
+use crate::wording::{counted, printable_line};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
@@ -49,7 +50,7 @@ pub fn export(Arguments { format, out, cases }: &Arguments, project: &Project) -
     console::say(format_args!(
         "Exported {} to {}\n",
         counted(stored.suite.cases.len(), "case"),
-        printable_line(&from_path(out))
+        printable_line(&path_text(out))
     ))
     .map(|()| Status::Passed)
 }

@@ -2,10 +2,11 @@
 
 use super::project::{Project, ShapeArguments, mention_kept};
 use super::{Status, console, interrupt};
-use crate::model::text::{counted, from_path, printable_line};
+use crate::files::path_text;
 use crate::model::{Error, Group, GroupPlan, Problem, Result, Scoring, Source};
 use crate::report::terminal::{Align, Table};
 use crate::suite::{self, Manifest};
+use crate::wording::{counted, printable_line};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -59,7 +60,7 @@ pub fn generate(arguments: &Arguments, project: &Project) -> Result<Status> {
             format!("{}{}", source.name(), if is_short { ", less those that the suite has already" } else { "" }),
         ]);
     }
-    let place = printable_line(&from_path(&folder));
+    let place = printable_line(&path_text(&folder));
     console::say(format_args!(
         "Wrote {} to {place} (seed {})\n{table}",
         counted(manifest.cases.len(), "case"),

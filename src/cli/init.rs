@@ -3,10 +3,11 @@
 use super::project::PROBLEMS;
 use super::{Status, console, generate};
 use crate::config::{DEFAULT_TEXT, FILE_NAME};
-use crate::files::{complaint, write_failure, write_new};
+use crate::files::path_text;
+use crate::files::{file_error, write_failure, write_new};
 use crate::model::Result;
-use crate::model::text::{from_path, printable_line};
 use crate::suite;
+use crate::wording::printable_line;
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "examples/submissions";
@@ -21,7 +22,7 @@ pub struct Arguments {
 pub fn init(Arguments { folder }: &Arguments) -> Result<Status> {
     let (problem, config, cases) = (PROBLEMS[0], folder.join(FILE_NAME), folder.join("cases"));
     if config.symlink_metadata().is_ok() {
-        return Err(complaint(&config, "it exists already, and is left as it is"));
+        return Err(file_error(&config, "it exists already, and is left as it is"));
     }
     let write = |path: &Path, text: &str| {
         let parent = path.parent().unwrap_or(folder);
@@ -40,7 +41,7 @@ pub fn init(Arguments { folder }: &Arguments) -> Result<Status> {
         package.submissions.iter().try_for_each(|(name, source)| write(&folder.join(EXAMPLES).join(name), source))?;
         written.push(EXAMPLES);
     }
-    let place = printable_line(&from_path(folder));
+    let place = printable_line(&path_text(folder));
     console::say(format_args!(
         "Wrote {} in {place}\nThere, try `judge run {EXAMPLES}` and `judge check`.\n",
         written.join(", ")

@@ -2,14 +2,15 @@
 
 use super::project::Project;
 use super::{console, interrupt};
-use crate::checker::{Checker, CheckerProgram};
-use crate::files::{self, complaint};
+use crate::execute::language::{Builder, Built, Cache, Languages, Submission};
+use crate::execute::sandbox::{File, Level, Mode, Sandbox};
+use crate::files::path_text;
+use crate::files::{self, file_error};
 use crate::grade::Grader;
-use crate::language::{Builder, Built, Cache, Languages, Submission};
-use crate::model::text::{digest_parts, from_path};
+use crate::grade::checker::{Checker, CheckerProgram};
+use crate::model::digest_parts;
 use crate::model::work::cores;
 use crate::model::{CheckerSpec, Limits, Problem, Result, Style, parse_size, parse_time};
-use crate::sandbox::{File, Level, Mode, Sandbox};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -141,8 +142,8 @@ impl Judging {
                         command: build.command,
                         environment: build.environment,
                     }),
-                    Built::Rejected(log) => {
-                        return Err(complaint(path, format_args!("the checker does not compile:\n{log}")));
+                    Built::CompileError(log) => {
+                        return Err(file_error(path, format_args!("the checker does not compile:\n{log}")));
                     }
                 }
             }
@@ -169,14 +170,14 @@ fn read_checker<'a>(path: &Path, languages: &'a Languages) -> Result<Submission<
     let path = match sources[..] {
         _ if !path.is_dir() => path,
         [only] => only,
-        _ => return Err(complaint(path, "expected a checker's source file, or a folder with exactly one")),
+        _ => return Err(file_error(path, "expected a checker's source file, or a folder with exactly one")),
     };
     let mut source = Submission::read(path, languages.of_file(path)?, None, None)?;
     for header in neighbours
         .iter()
         .filter(|file| file.extension().is_some_and(|ending| HEADER_ENDINGS.iter().any(|known| ending == *known)))
     {
-        let name = from_path(Path::new(header.file_name().unwrap_or_default()));
+        let name = path_text(Path::new(header.file_name().unwrap_or_default()));
         source.companions.push(File { name, bytes: files::read(header, files::SOURCE)? });
     }
     Ok(source)

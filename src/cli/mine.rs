@@ -2,12 +2,12 @@
 
 use super::project::Project;
 use super::{Status, console};
-use crate::cards::faults::Stage;
-use crate::cards::mine::{Discovery, Witnesses, discover, held_out};
 use crate::files::Destination;
-use crate::model::text::with_commas;
 use crate::model::{Error, Result, Source};
+use crate::problem::cards::faults::Stage;
+use crate::problem::cards::mine::{Discovery, Witnesses, discover, held_out};
 use crate::report::terminal::{Align, Table, dim};
+use crate::wording::with_commas;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! The reports that `run` and `report` write.
 
 use super::{Status, console, project};
-use crate::files::{self, Destination, argument_name, complaint, edits};
+use crate::files::{self, Destination, argument_name, edits, file_error};
 use crate::model::{Error, Result, RunReport, SCHEMA, Verdict};
 use crate::report::{View, csv, html, json, junit, terminal};
 use std::io::{self, Write};
@@ -45,7 +45,7 @@ impl Outputs {
             let Some(path) = path else { return Ok(None) };
             let destination = Destination::claim(path, is_ours)?;
             if files.iter().any(|(other, _)| *other == destination && !matches!(other, Destination::Stream(_))) {
-                return Err(complaint(path, "two reports cannot go to the same place"));
+                return Err(file_error(path, "two reports cannot go to the same place"));
             }
             files.push((destination.clone(), writer));
             Ok(Some(destination))

@@ -1,12 +1,12 @@
 //! The configuration that a command works with, and the suite that goes with it.
 
 use super::console;
-use crate::cards::CardPairs;
 use crate::config::{ANY_PROBLEM, Choices, Config};
-use crate::files::complaint;
-use crate::language::Languages;
-use crate::model::text::from_path;
+use crate::execute::language::Languages;
+use crate::files::file_error;
+use crate::files::path_text;
 use crate::model::{Error, Problem, Result, Shape, parse_sizes};
+use crate::problem::cards::CardPairs;
 use crate::suite::{self, Expectation, Manifest, Stored};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -88,7 +88,7 @@ impl Project {
         let is_current = stored.manifest.as_ref().is_none_or(|manifest| manifest.follows(groups, *seed));
         match (is_stored, is_current) {
             (false, false) => {
-                return Err(complaint(
+                return Err(file_error(
                     &folder,
                     "there is no such folder; run `judge gen`, or name a folder with --cases",
                 ));
@@ -96,9 +96,9 @@ impl Project {
             (false, true) if problem == Some(ANY_PROBLEM) => stored.problem = None,
             (true, false) if path.is_some() => console::warn(format_args!(
                 "{} was not generated from these groups and seed; `judge gen` renews it",
-                from_path(&folder)
+                path_text(&folder)
             )),
-            (true, false) => console::note(format_args!("using the suite in {}", from_path(&folder))),
+            (true, false) => console::note(format_args!("using the suite in {}", path_text(&folder))),
             _ => {}
         }
         // A change of points needs no new cases.
@@ -131,7 +131,7 @@ pub fn mention_kept(kept: &[std::path::PathBuf]) {
     for path in kept {
         console::warn(format_args!(
             "a file was edited since judge wrote it; that version is kept as {}",
-            from_path(path)
+            path_text(path)
         ));
     }
 }

@@ -5,14 +5,16 @@ use super::outputs::{self, Outputs, read_report, status_of};
 use super::project::{Project, problem_names};
 use super::{Status, console, interrupt, solve};
 use crate::config::ANY_PROBLEM;
+use crate::execute::language::{Found, Languages, discover};
+use crate::files::path_text;
 use crate::files::{self, argument_name};
 use crate::grade::{Event, Policy};
-use crate::language::{Found, Languages, discover};
-use crate::model::text::{beginning, counted, digest_parts, from_path, nearest};
+use crate::model::digest_parts;
 use crate::model::{
     Case, CaseSummary, CheckerSpec, Error, Problem, Result, RunReport, SCHEMA, Settings, Shard, SubmissionResult,
     Suite, SuiteSummary,
 };
+use crate::wording::{beginning, closest_spelling, counted};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -71,7 +73,7 @@ pub fn run(arguments: &Arguments, project: &Project) -> Result<Status> {
         console::warn(format_args!("passed over {archives}, such as {first}; unpack them to have them judged"));
     }
     if found.entries.is_empty() {
-        let places: Vec<String> = arguments.paths.iter().map(|path| from_path(path)).collect();
+        let places: Vec<String> = arguments.paths.iter().map(|path| path_text(path)).collect();
         return Err(Error::input(format!(
             "nothing to judge in {}: no file there has a known source ending or is an executable",
             places.join(", ")
@@ -100,8 +102,8 @@ pub fn run(arguments: &Arguments, project: &Project) -> Result<Status> {
     interrupt::defer();
     let results = grade(&judging, problem, &found, &suite, arguments, earlier);
     let left = found.entries.iter().zip(&results).filter(|(_, result)| result.is_none()).map(|(entry, _)| entry);
-    let unfinished: Vec<String> = left.clone().map(|entry| from_path(&entry.path)).collect();
-    let unfinished_folders = left.map(|entry| (from_path(&entry.path), entry.folder.clone())).collect();
+    let unfinished: Vec<String> = left.clone().map(|entry| path_text(&entry.path)).collect();
+    let unfinished_folders = left.map(|entry| (path_text(&entry.path), entry.folder.clone())).collect();
     let submissions: Vec<SubmissionResult> = results.into_iter().flatten().collect();
     let report = RunReport {
         schema: SCHEMA,
@@ -174,8 +176,10 @@ fn wanted_part(suite: &Suite, arguments: &Arguments) -> Result<Suite> {
     if let Some(name) = arguments.case.iter().find(|name| !candidates().any(|case| is_named(case, name))) {
         let names = || candidates().map(|case| &case.name[..]);
         let unpadded = |name: &str| name.split('/').map(|part| part.trim_start_matches('0')).collect::<String>();
-        let guess =
-            names().find(|other| unpadded(other) == unpadded(name)).or(nearest(name, names())).unwrap_or_default();
+        let guess = names()
+            .find(|other| unpadded(other) == unpadded(name))
+            .or(closest_spelling(name, names()))
+            .unwrap_or_default();
         return Err(Error::input(format!("the suite has no case `{name}`; did you mean `{guess}`?")));
     }
     Ok(suite.part(|case| {

@@ -2,8 +2,8 @@
 
 use super::project::PROBLEMS;
 use super::{Status, console};
+use crate::files::decode;
 use crate::files::{self, argument_name};
-use crate::model::text::decode;
 use crate::model::{Input, Problem, Result};
 use crate::report::terminal;
 use std::io::IsTerminal;

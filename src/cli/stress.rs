@@ -5,9 +5,9 @@ use super::outputs::JsonOutput;
 use super::project::{Project, ShapeArguments, choices};
 use super::{Status, console, interrupt};
 use crate::config::{REGRESSION_GROUP, save_input};
-use crate::files::complaint;
-use crate::language::{Built, Languages, Submission};
-use crate::model::text::from_path;
+use crate::execute::language::{Built, Languages, Submission};
+use crate::files::file_error;
+use crate::files::path_text;
 use crate::model::work::lock;
 use crate::model::{Problem, Result, Verdict, parse_time};
 use crate::report::terminal;
@@ -57,10 +57,10 @@ pub fn stress(arguments: &Arguments, project: &Project) -> Result<Status> {
     let grader = judging.grader(Some(problem));
     let submission = Submission::read(path, language, grader.signature(), grader.style)?;
     let bar = Mutex::new(console::progress(None, "").with_message("Building"));
-    let uncompiled = |log: &str| complaint(path, format_args!("CE, so there is nothing to try:\n{log}"));
+    let uncompiled = |log: &str| file_error(path, format_args!("CE, so there is nothing to try:\n{log}"));
     let build = match grader.builder.build(&submission, grader.cancelled)? {
         Built::Ready(build) => build,
-        Built::Rejected(log) => {
+        Built::CompileError(log) => {
             drop(bar);
             console::show_error(&uncompiled(&log));
             return Ok(Status::Failed);
@@ -90,7 +90,7 @@ pub fn stress(arguments: &Arguments, project: &Project) -> Result<Status> {
     output.write(&report).and(output.say(terminal::hunt(&report, problem)))?;
     let is_input_at_fault = report.counterexample.as_ref().is_some_and(|found| found.verdict != Verdict::Ce);
     if let Some(input) = smallest.filter(|_| arguments.save && is_input_at_fault) {
-        let place = from_path(&save_input(&project.config, &input, choices())?);
+        let place = path_text(&save_input(&project.config, &input, choices())?);
         console::note(format_args!(
             "saved in the group `{REGRESSION_GROUP}` of {place}; `judge gen` adds it to the suite"
         ));

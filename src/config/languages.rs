@@ -2,8 +2,8 @@
 
 use super::set;
 use super::yaml::Node;
-use crate::model::text::nearest;
 use crate::model::{Flaw, LanguageSpec};
+use crate::wording::closest_spelling;
 use std::path::Path;
 
 const COMMAND: &str = "a command, like \"ruby {source}\"";
@@ -27,7 +27,7 @@ pub fn read(node: &Node<'_>, folder: &Path, built_in: &[&str]) -> Result<Vec<Lan
         if is_whole || built_in.contains(&spec.id.as_str()) {
             return Ok(spec);
         }
-        let guess = nearest(&spec.id, built_in.iter().copied()).unwrap_or_default();
+        let guess = closest_spelling(&spec.id, built_in.iter().copied()).unwrap_or_default();
         Err(key.flaw(format_args!(
             "unknown language `{}`; did you mean `{guess}`? A new one needs `endings`, and `run` or `compile`",
             spec.id
@@ -63,7 +63,7 @@ fn read_command(node: &Node<'_>, folder: &Path) -> Result<Vec<String>, Flaw> {
             && !LanguageSpec::PLACEHOLDERS.contains(name)
     };
     if let Some(name) = placeholders.into_iter().find(is_slip) {
-        let guess = nearest(name, LanguageSpec::PLACEHOLDERS).unwrap_or_default();
+        let guess = closest_spelling(name, LanguageSpec::PLACEHOLDERS).unwrap_or_default();
         return Err(node.flaw(format_args!("unknown placeholder `{{{name}}}`; did you mean `{{{guess}}}`?")));
     }
     if words[0].contains('/') && !words[0].starts_with('{') {

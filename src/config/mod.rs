@@ -8,7 +8,7 @@ mod yaml;
 pub use save::{REGRESSION_GROUP, save_input};
 
 use crate::files;
-use crate::model::text::{decode, from_path};
+use crate::files::{decode, path_text};
 use crate::model::{CheckerSpec, Flaw, GroupPlan, LanguageSpec, Limits, Problem, Result, parse_size, parse_time};
 use std::path::{Path, PathBuf};
 use yaml::{Document, Node};
@@ -71,7 +71,7 @@ impl Config {
 
     fn parse(text: &str, path: &Path, choices: Choices<'_>) -> Result<Self> {
         let defaults = Self { path: Some(path.to_owned()), submissions: None, ..Self::built_in(choices)? };
-        defaults.changed_by(text, choices).map_err(|flaw| flaw.in_file(from_path(path), text))
+        defaults.changed_by(text, choices).map_err(|flaw| flaw.in_file(path_text(path), text))
     }
 
     /// Paths in the file start from here.

@@ -2,8 +2,8 @@
 
 use super::yaml::Document;
 use super::{Choices, Config, DEFAULT_TEXT, FILE_NAME};
-use crate::files::{self, complaint};
-use crate::model::text::decode;
+use crate::files::decode;
+use crate::files::{self, file_error};
 use crate::model::{GroupPlan, Input, Result, Source};
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ pub fn save_input(config: &Config, input: &Input, choices: Choices<'_>) -> Resul
             .is_ok_and(|after| after.groups.iter().any(lists_it) && others(&after.groups) == others(&before))
     };
     let refusal = || {
-        complaint(
+        file_error(
             &path,
             format_args!(
                 "cannot add to it as it is laid out; list \"{}\" under `boards` in a group with `source: listed`",

@@ -1,7 +1,7 @@
 //! Every call into the YAML library, and values that can say where in the file they stand.
 
 use crate::model::Flaw;
-use crate::model::text::{beginning, nearest};
+use crate::wording::{beginning, closest_spelling};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_yaml::Value;
 use std::fmt::{self, Display};
@@ -162,7 +162,7 @@ impl<'a> Node<'a> {
         for (key, value) in self.entries()? {
             let Some(place) = keys.iter().position(|known| *known == value.name) else {
                 let name = beginning(key.flattened().as_bytes(), 60);
-                let guess = nearest(&name, keys).unwrap_or_default();
+                let guess = closest_spelling(&name, keys).unwrap_or_default();
                 return Err(
                     key.flaw(format_args!("unknown key `{name}`; did you mean `{guess}`? Expected {}", either(&keys)))
                 );

@@ -3,7 +3,7 @@
 
 use super::write_new;
 use crate::model::Result;
-use crate::model::text::digest;
+use crate::model::digest;
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -4,8 +4,8 @@
 //! the two are exchanged in one step. Where that cannot be done, files move in one at a time.
 
 use super::edits::free_name;
-use super::{cause_of, complaint, read_case, write_failure};
-use crate::model::text::digest;
+use super::{cause_of, file_error, read_case, write_failure};
+use crate::model::digest;
 use crate::model::work::map_in_parallel;
 use crate::model::{Error, Result};
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -50,7 +50,7 @@ pub fn replace_folder(
     let failure = |error: io::Error| write_failure(folder, &error);
     let is_new = !folder.exists();
     fs::create_dir_all(folder).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => complaint(folder, "cannot write it: it is a file, expected a folder"),
+        ErrorKind::AlreadyExists => file_error(folder, "cannot write it: it is a file, expected a folder"),
         _ => failure(error),
     })?;
     let real = folder.canonicalize().map_err(failure)?;
@@ -80,14 +80,14 @@ fn survey(folder: &Path, files: &[NewFile], owned: &HashMap<PathBuf, Option<Stri
     let planned: HashMap<&Path, &[u8]> = files.iter().map(|file| (file.path.as_path(), &file.bytes[..])).collect();
     let planned_folders: HashSet<&Path> = files.iter().flat_map(|file| file.path.ancestors().skip(1)).collect();
     let in_the_way = |path: &Path| {
-        complaint(&folder.join(path), "it is in the way, and judge did not write it; move it or choose another folder")
+        file_error(&folder.join(path), "it is in the way, and judge did not write it; move it or choose another folder")
     };
     let mut survey = Survey::default();
     let mut found = Vec::new();
     // With the slash, a link to the folder is entered too.
     for entry in WalkDir::new(folder.join("")).min_depth(1) {
         let unreadable = |error: walkdir::Error| {
-            complaint(
+            file_error(
                 error.path().unwrap_or(folder),
                 format_args!("cannot read it: {}", error.io_error().map(cause_of).unwrap_or_default()),
             )

@@ -1,6 +1,7 @@
 //! Reading within stated limits, writing atomically, and walking folders without hanging.
 
 pub mod edits;
+mod encoding;
 mod folder;
 mod walk;
 mod write;
@@ -9,8 +10,9 @@ pub use folder::{NewFile, replace_folder};
 pub use walk::walk;
 pub use write::{Destination, replace, write_failure, write_new};
 
-use crate::model::text::{beginning, from_path, without_byte_order_mark};
 use crate::model::{Content, Error, MIB, Result, format_size};
+use crate::wording::beginning;
+pub use encoding::{decode, path_text};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::borrow::Cow;
@@ -32,8 +34,8 @@ const CASE: Limit = Limit("case file", 256 * MIB);
 pub const MANIFEST: Limit = Limit("manifest", 1024 * MIB);
 pub const REPORT: Limit = Limit("report", 1024 * MIB);
 
-pub fn complaint(path: &Path, cause: impl Display) -> Error {
-    Error::input(format!("{}: {cause}", from_path(path)))
+pub fn file_error(path: &Path, cause: impl Display) -> Error {
+    Error::input(format!("{}: {cause}", path_text(path)))
 }
 
 /// The system's own words, without its number.
@@ -46,7 +48,7 @@ pub fn cause_of(error: &io::Error) -> String {
 
 /// Reads a plain file. A FIFO or a device is refused, not waited for.
 pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
-    let unreadable = |error: io::Error| complaint(path, format_args!("cannot read it: {}", cause_of(&error)));
+    let unreadable = |error: io::Error| file_error(path, format_args!("cannot read it: {}", cause_of(&error)));
     let file = OpenOptions::new().read(true).custom_flags(libc::O_NONBLOCK).open(path).map_err(unreadable)?;
     let seen = file.metadata().map_err(unreadable)?;
     if !seen.is_file() {
@@ -55,7 +57,7 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
             kind if kind.is_fifo() => "a FIFO",
             _ => "a device",
         };
-        return Err(complaint(path, format_args!("it is {kind}, expected a plain file")));
+        return Err(file_error(path, format_args!("it is {kind}, expected a plain file")));
     }
     read_within(file, seen.len(), path, limit)
 }
@@ -63,11 +65,11 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
 /// An input or an answer as it would be had it been saved as UTF-8 with LF. Binary data stays as it is.
 pub fn read_case(path: &Path) -> Result<Vec<u8>> {
     let bytes = read(path, CASE)?;
-    let unmarked = without_byte_order_mark(&bytes);
-    Ok(match str::from_utf8(&unmarked) {
-        Ok(text) if unmarked.len() != bytes.len() || text.contains('\r') => text.replace("\r\n", "\n").into_bytes(),
-        _ => bytes,
-    })
+    let (text, _, is_binary) = encoding_rs::UTF_8.decode(&bytes);
+    if is_binary || text.len() == bytes.len() && !text.contains('\r') {
+        return Ok(bytes);
+    }
+    Ok(text.replace("\r\n", "\n").into_bytes())
 }
 
 pub fn content(content: &Content) -> Result<Cow<'_, [u8]>> {
@@ -83,7 +85,7 @@ pub fn read_argument(path: &Path, limit: Limit) -> Result<Vec<u8>> {
         return read_within(io::stdin().lock(), 0, Path::new("standard input"), limit);
     }
     match ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|pipe| path.starts_with(pipe)) {
-        true => read_within(File::open(path).map_err(|error| complaint(path, cause_of(&error)))?, 0, path, limit),
+        true => read_within(File::open(path).map_err(|error| file_error(path, cause_of(&error)))?, 0, path, limit),
         false => read(path, limit),
     }
 }
@@ -100,35 +102,35 @@ pub fn parse_json<T: DeserializeOwned>(
         version: Option<u32>,
         schema: Option<u32>,
     }
-    let bytes = without_byte_order_mark(bytes);
+    let bytes = encoding_rs::UTF_8.decode(bytes).0;
     let malformed = |error: serde_json::Error| {
-        complaint(
+        file_error(
             path,
             format_args!("it is not {kind} that judge wrote: {}", beginning(error.to_string().as_bytes(), 300)),
         )
     };
-    let numbered: Numbered = serde_json::from_slice(&bytes).map_err(malformed)?;
+    let numbered: Numbered = serde_json::from_str(&bytes).map_err(malformed)?;
     match numbered.version.or(numbered.schema) {
-        Some(number) if !(1..=newest).contains(&number) => Err(complaint(
+        Some(number) if !(1..=newest).contains(&number) => Err(file_error(
             path,
             format_args!("its {field} is {number}, and the newest that this release reads is {newest}"),
         )),
-        _ => serde_json::from_slice(&bytes).map_err(malformed),
+        _ => serde_json::from_str(&bytes).map_err(malformed),
     }
 }
 
 pub fn argument_name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".to_owned() } else { from_path(path) }
+    if path == Path::new("-") { "standard input".to_owned() } else { path_text(path) }
 }
 
 fn read_within(reader: impl Read, expected: u64, path: &Path, Limit(kind, most): Limit) -> Result<Vec<u8>> {
     let too_large =
-        || complaint(path, format_args!("it is too large: the limit for a {kind} is {}", format_size(most)));
+        || file_error(path, format_args!("it is too large: the limit for a {kind} is {}", format_size(most)));
     if expected > most {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(expected as usize + 1);
     let outcome = reader.take(most + 1).read_to_end(&mut bytes);
-    outcome.map_err(|error| complaint(path, format_args!("cannot read it: {}", cause_of(&error))))?;
+    outcome.map_err(|error| file_error(path, format_args!("cannot read it: {}", cause_of(&error))))?;
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }

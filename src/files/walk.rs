@@ -1,7 +1,7 @@
 //! Lists the files below a folder.
 
-use super::{cause_of, complaint};
-use crate::model::text::natural_order;
+use super::{cause_of, file_error};
+use crate::model::natural_order;
 use crate::model::{Error, Result};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ pub fn walk(root: &Path, is_left_out: impl Fn(&Path) -> bool) -> Vec<Result<Path
     let mut entries = WalkDir::new(root).follow_links(true).into_iter();
     let mut linked_folders = HashSet::new();
     let mut found = Vec::new();
-    let failure = |path: &Path, cause: &str| Err((path.to_owned(), complaint(path, cause)));
+    let failure = |path: &Path, cause: &str| Err((path.to_owned(), file_error(path, cause)));
     while let Some(entry) = entries.next() {
         match entry {
             Ok(entry) if !entry.file_type().is_dir() => found.push(Ok(entry.into_path())),

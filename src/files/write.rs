@@ -1,6 +1,6 @@
 //! Writes files whole or not at all, and never over someone else's.
 
-use super::{cause_of, complaint};
+use super::{cause_of, file_error};
 use crate::model::{Blame, Error, Result};
 use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 pub fn write_failure(path: &Path, error: &io::Error) -> Error {
     let is_machine = matches!(error.raw_os_error(), Some(libc::ENOSPC | libc::EDQUOT | libc::EIO | libc::EFBIG));
     let blame = if is_machine { Blame::Judge } else { Blame::Input };
-    Error { blame, ..complaint(path, format_args!("cannot write it: {}", cause_of(error))) }
+    Error { blame, ..file_error(path, format_args!("cannot write it: {}", cause_of(error))) }
 }
 
 fn beside(path: &Path) -> io::Result<NamedTempFile> {
@@ -47,7 +47,7 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
     let written = staged(path, |file| file.write_all(bytes))
         .and_then(|file| file.persist_noclobber(path).map_err(|failure| failure.error));
     written.map(drop).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => complaint(path, "it exists already, and is left as it is"),
+        ErrorKind::AlreadyExists => file_error(path, "it exists already, and is left as it is"),
         _ => write_failure(path, &error),
     })
 }
@@ -69,14 +69,14 @@ impl Destination {
         }
         let unwritable = |error: io::Error| write_failure(path, &error);
         match fs::metadata(path) {
-            Ok(seen) if seen.is_dir() => return Err(complaint(path, "cannot write it: it is a folder")),
+            Ok(seen) if seen.is_dir() => return Err(file_error(path, "cannot write it: it is a folder")),
             Ok(seen) if !seen.is_file() => return Ok(Self::Stream(path.to_owned())),
             Ok(_) => {
                 let mut start = Vec::new();
                 let file = File::options().read(true).write(true).open(path).map_err(unwritable)?;
                 file.take(1024).read_to_end(&mut start).map_err(unwritable)?;
                 if !start.is_empty() && !is_ours(&String::from_utf8_lossy(&start)) {
-                    return Err(complaint(
+                    return Err(file_error(
                         path,
                         "it exists and judge did not write it as this kind of file; remove it or choose another name",
                     ));

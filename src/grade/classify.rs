@@ -1,9 +1,9 @@
 //! From the way that a run ended to a verdict.
 
-use crate::language::Build;
-use crate::model::text::{beginning, from_bytes};
+use crate::execute::language::Build;
+use crate::execute::sandbox::{Breach, Ending, Output};
 use crate::model::{Error, Limits, Result, Verdict, format_size, format_time};
-use crate::sandbox::{Breach, Ending, Output};
+use crate::wording::{beginning, bytes_as_text};
 
 /// A runtime's last words are within so many bytes of the end.
 const LAST_WORDS: usize = 8192;
@@ -12,7 +12,7 @@ const LAST_WORDS: usize = 8192;
 pub fn by_ending(output: &Output, build: &Build, limits: &Limits) -> Result<Option<(Verdict, String)>> {
     let ending = output.facts.ending;
     let plainly = format!("it {}", ending.against(limits));
-    let last_words = || from_bytes(&output.stderr[output.stderr.len().saturating_sub(LAST_WORDS)..]);
+    let last_words = || bytes_as_text(&output.stderr[output.stderr.len().saturating_sub(LAST_WORDS)..]);
     Ok(Some(match ending {
         Ending::Exited(0) => return Ok(None),
         Ending::Breached(Breach::CpuTime) => (Verdict::Tle, plainly),

@@ -1,7 +1,7 @@
 //! Looks for the cause of a submission's failures, running it again where that helps.
 
 use super::{Grader, Runner};
-use crate::language::{Build, Built, Submission};
+use crate::execute::language::{Build, Built, Submission};
 use crate::model::{Case, CaseResult, Diagnosis, Given, Input, Observation, Verdict};
 
 const CASES_TRIED: usize = 4;

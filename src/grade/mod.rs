@@ -1,5 +1,6 @@
 //! Runs submissions on a suite, and turns what they did into verdicts and scores.
 
+pub mod checker;
 mod classify;
 mod diagnose;
 mod ledger;
@@ -10,8 +11,8 @@ mod score;
 pub use runner::Runner;
 pub use schedule::Event;
 
-use crate::checker::Checker;
-use crate::language::Builder;
+use crate::execute::language::Builder;
+use crate::grade::checker::Checker;
 use crate::model::{Problem, Signature, Style};
 
 /// Asked often and from any thread: whether the work is no longer wanted.
@@ -30,7 +31,7 @@ pub struct Grader<'a> {
 }
 
 impl Grader<'_> {
-    pub fn signature(&self) -> Option<Signature> {
+    pub fn signature(&self) -> Option<&Signature> {
         self.problem.map(Problem::signature)
     }
 }

@@ -1,12 +1,12 @@
 //! Judges one built submission on one case after another, each in a fresh process.
 
 use super::{Grader, classify};
-use crate::checker::Checking;
+use crate::execute::language::{Build, Returned, encode_arguments};
+use crate::execute::sandbox::{Jail, Output, Run};
 use crate::files;
-use crate::language::{Build, Returned, encode_arguments};
-use crate::model::text::{beginning, both_ends};
+use crate::grade::checker::Checking;
 use crate::model::{Case, CaseResult, Error, Limits, Result, Style, Verdict};
-use crate::sandbox::{Jail, Output, Run};
+use crate::wording::{beginning, both_ends};
 
 const LONGEST_PRINTS: usize = 2400;
 const LONGEST_ANSWER: usize = 200;
@@ -42,7 +42,9 @@ impl<'a> Runner<'a> {
         // A right output must fit, however it is spaced.
         let limits = Limits { output: build.limits.output.max(2 * answer.len() as u64), ..build.limits };
         let run = Run {
-            input: arguments.as_ref().map_or(&input, |line| line.as_bytes()),
+            input: crate::execute::sandbox::StandardInput::Bytes(
+                arguments.as_ref().map_or(&input, |line| line.as_bytes()),
+            ),
             environment: &build.environment,
             has_result_stream: arguments.is_some(),
             ..Run::new(&build.command, limits)

@@ -3,8 +3,8 @@
 
 use super::ledger::{Ledger, Turn, running_order};
 use super::{Grader, Policy, Runner, score};
-use crate::language::{Build, Built, Entry, Submission};
-use crate::model::text::from_path;
+use crate::execute::language::{Build, Built, Entry, Submission};
+use crate::files::path_text;
 use crate::model::work::{lock, on_threads};
 use crate::model::{Blame, Case, CaseResult, Result, RunReport, SubmissionResult, Suite, Verdict};
 use std::collections::HashMap;
@@ -133,7 +133,7 @@ impl<'a> Session<'a> {
             }
         };
         let earlier =
-            self.earlier.get(&from_path(&entry.path)[..]).filter(|earlier| earlier.digest == submission.digest);
+            self.earlier.get(&path_text(&entry.path)[..]).filter(|earlier| earlier.digest == submission.digest);
         let ledger = || Ledger::new(self.suite, self.order, self.policy, self.recall(earlier.copied()));
         if let Some(result) = earlier.and_then(|earlier| self.recalled_whole(entry, &submission, earlier, &ledger())) {
             (self.listener)(Event::Recalled);
@@ -142,7 +142,7 @@ impl<'a> Session<'a> {
         }
         let (verdict, message) = match grader.builder.build(&submission, grader.cancelled) {
             Ok(Built::Ready(build)) => return Some(Job { index, submission, build: *build, ledger: ledger() }),
-            Ok(Built::Rejected(log)) => (Verdict::Ce, log),
+            Ok(Built::CompileError(log)) => (Verdict::Ce, log),
             Err(error) if error.blame == Blame::Interrupt || (grader.cancelled)() => return None,
             Err(error) => (Verdict::Je, error.message),
         };

@@ -1,8 +1,9 @@
 //! From the results of a submission's cases to its verdict and score.
 
-use crate::language::{Entry, Submission};
-use crate::model::text::{both_ends, from_path};
+use crate::execute::language::{Entry, Submission};
+use crate::files::path_text;
 use crate::model::{CaseResult, GroupScore, Scoring, SubmissionResult, Suite, Verdict, rounded};
+use crate::wording::both_ends;
 
 /// Later failures keep less of what was printed, or a class's report would run to gigabytes.
 const FAILURES_IN_FULL: usize = 3;
@@ -51,7 +52,7 @@ pub fn scored(
         });
     }
     SubmissionResult {
-        path: from_path(&entry.path),
+        path: path_text(&entry.path),
         folder: entry.folder.clone(),
         language: entry.language.id.clone(),
         style: submission.and_then(|submission| submission.style.clone().ok()),

@@ -1,6 +1,6 @@
 //! A suite: cases in their order, and the groups that score them.
 
-use super::text::digest;
+use super::digest::digest;
 use super::{Input, Problem};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;

@@ -1,6 +1,6 @@
 //! How the engine meets a problem.
 
-use super::{Diagnosis, Flaw, Group, Result};
+use super::{Argument, Diagnosis, Flaw, Group, Result, Signature};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
@@ -90,32 +90,6 @@ pub struct Draft {
     pub catches: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Integer,
-    Grid,
-}
-
-/// The function that contestants write. It returns an integer.
-#[derive(Clone, Copy, Debug)]
-pub struct Signature {
-    pub name: &'static str,
-    pub parameters: &'static [(&'static str, Kind)],
-}
-
-impl std::fmt::Display for Signature {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let names: Vec<&str> = self.parameters.iter().map(|&(name, _)| name).collect();
-        write!(formatter, "{}({})", self.name, names.join(", "))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Argument {
-    Integer(i64),
-    Grid(Vec<Vec<i64>>),
-}
-
 /// A grid with one character a cell, `.` for an empty one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -195,7 +169,7 @@ pub trait Problem: Sync {
         true
     }
 
-    fn signature(&self) -> Signature;
+    fn signature(&self) -> &Signature;
 
     fn arguments(&self, input: &Input) -> Vec<Argument>;
 

@@ -2,7 +2,7 @@
 
 use super::standing::rows;
 use super::{View, group_title, score_text};
-use crate::model::text::printable_line;
+use crate::wording::printable_line;
 use std::io::{self, Write};
 
 /// Without it Excel takes the file for the local code page, and Hangul is lost.

@@ -1,8 +1,8 @@
 //! JUnit XML: a test suite for each submission, and a test for each case.
 
 use super::View;
-use crate::model::text::{printable, printable_line};
 use crate::model::{CaseResult, SubmissionResult, Verdict};
+use crate::wording::{printable, printable_line};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::io::{self, Write};
 use std::time::Duration;

@@ -1,6 +1,6 @@
 //! Joins stored results into one, and refuses those that do not belong together.
 
-use crate::model::text::natural_order;
+use crate::model::natural_order;
 use crate::model::{Error, Result, RunReport};
 use std::collections::HashMap;
 

@@ -1,7 +1,7 @@
 //! The rows of a class's results, which the table, the spreadsheet and the page all show.
 
 use super::View;
-use crate::model::text::natural_order;
+use crate::model::natural_order;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -5,9 +5,9 @@ mod probe;
 mod search;
 mod shrink;
 
+use crate::execute::language::{Build, Submission};
+use crate::files::path_text;
 use crate::grade::Grader;
-use crate::language::{Build, Submission};
-use crate::model::text::from_path;
 use crate::model::{
     Case, Counterexample, Coverage, Error, Input, Problem, Random, Result, SCHEMA, Shape, Space, StressReport,
 };
@@ -57,7 +57,7 @@ impl Hunt<'_> {
             if self.plan.is_exhaustive { self.exhaust(&search)? } else { self.sample(&search)? };
         let mut report = StressReport {
             schema: SCHEMA,
-            path: from_path(&self.submission.path),
+            path: path_text(&self.submission.path),
             language: self.submission.language.id.clone(),
             style: self.build.style,
             sandbox: self.grader.builder.sandbox.level.to_string(),

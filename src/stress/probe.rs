@@ -1,10 +1,10 @@
 //! Tries inputs on a submission: warm where it can, as a filter, and fresh for anything suspect.
 
 use super::Hunt;
+use crate::execute::language::{Build, Returned, encode_arguments, encode_input};
+use crate::execute::sandbox::Run;
 use crate::grade::Runner;
-use crate::language::{Build, Returned, encode_arguments, encode_input};
 use crate::model::{Case, CaseResult, Input, Limits, Result, Style, Verdict};
-use crate::sandbox::Run;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -85,10 +85,10 @@ impl<'a> Probe<'a> {
         let patience = PATIENCE.min(build.limits.time);
         let limits = Limits { time: time.max(patience), output: u64::MAX, processes: true, ..build.limits };
         let run = Run {
-            input: lines.as_bytes(),
+            input: crate::execute::sandbox::StandardInput::Bytes(lines.as_bytes()),
             environment: &environment,
             has_result_stream: true,
-            patience: Some(patience),
+            result_timeout: Some(patience),
             ..Run::new(&build.command, limits)
         };
         let output = self.runner.run(&run, cancelled)?;

@@ -1,9 +1,10 @@
 //! Writes a suite in the layout of another judge.
 
 use super::load::Stored;
+use crate::files::decode;
 use crate::files::{self, NewFile, replace_folder};
-use crate::model::text::{decode, digest, digest_parts};
 use crate::model::{Case, Error, Limits, MIB, PackageFiles, Result, Scoring, Suite};
+use crate::model::{digest, digest_parts};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 

@@ -2,7 +2,7 @@
 
 use super::manifest::{CaseRecord, Manifest};
 use crate::files::{NewFile, replace_folder};
-use crate::model::text::digest;
+use crate::model::digest;
 use crate::model::work::map_in_parallel;
 use crate::model::{Draft, Error, GroupPlan, Problem, Random, Result, Source};
 use rand::SeedableRng;

@@ -1,10 +1,11 @@
 //! Reads a suite from any folder of inputs and answers, with or without a manifest.
 
 use super::manifest::Manifest;
-use crate::files::{self, cause_of, complaint};
-use crate::model::text::{decode, digest, from_path, natural_order};
+use crate::files::{self, cause_of, file_error};
+use crate::files::{decode, path_text};
 use crate::model::work::map_in_parallel;
 use crate::model::{Case, Content, Error, Group, Input, Problem, Result, Scoring, Suite};
+use crate::model::{digest, natural_order};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -84,7 +85,7 @@ pub fn built_in(problem: &'static dyn Problem) -> Result<Stored> {
 
 pub fn load(folder: &Path, expectation: Expectation) -> Result<Stored> {
     std::fs::read_dir(folder).map_err(|error| {
-        complaint(folder, format_args!("cannot read it as a folder of cases: {}", cause_of(&error)))
+        file_error(folder, format_args!("cannot read it as a folder of cases: {}", cause_of(&error)))
     })?;
     let manifest = Manifest::read(folder)?;
     let (pairs, mut broken) = pair_files(folder);
@@ -113,11 +114,11 @@ pub fn load(folder: &Path, expectation: Expectation) -> Result<Stored> {
             .map(|record| folder.join(format!("{}.in", record.name)))
             .filter(|path| path.symlink_metadata().is_err());
         broken.extend(
-            missing.map(|path| complaint(&path, "it is in the manifest, but missing; `judge gen` writes it again")),
+            missing.map(|path| file_error(&path, "it is in the manifest, but missing; `judge gen` writes it again")),
         );
     }
     if read.is_empty() && broken.is_empty() {
-        return Err(complaint(folder, "it holds no cases: expected NAME.in files, each with a NAME.out or NAME.ans"));
+        return Err(file_error(folder, "it holds no cases: expected NAME.in files, each with a NAME.out or NAME.ans"));
     }
     let problem = match (expectation, &manifest) {
         (Expectation::Exactly(problem), _) => problem,
@@ -130,7 +131,7 @@ pub fn load(folder: &Path, expectation: Expectation) -> Result<Stored> {
     for (pair, case) in read {
         match problem.map(|problem| pair.as_input(&case, problem)).transpose() {
             Ok(Some(_)) if case.answer.text().is_some_and(|answer| answer.trim().is_empty()) => {
-                broken.push(complaint(&pair.answer, "it is empty, expected the answer"))
+                broken.push(file_error(&pair.answer, "it is empty, expected the answer"))
             }
             Ok(Some(input)) => {
                 cases.push(Case { input: Content::Held(input.text.into_bytes()), size: input.size, ..case })
@@ -166,7 +167,7 @@ fn recognise(problem: &'static dyn Problem, read: &[(&FilePair, Case)]) -> Resul
     match (valid.first(), invalid.first()) {
         (None, _) => Ok(None),
         (_, None) => Ok(Some(problem)),
-        (Some((odd, _)), _) if valid.len() < invalid.len() => Err(complaint(
+        (Some((odd, _)), _) if valid.len() < invalid.len() => Err(file_error(
             &odd.input,
             format_args!(
                 "it reads as a {name} case, unlike most of the inputs; say `--problem any` or `--problem {name}`"
@@ -212,7 +213,7 @@ impl FilePair {
             Content::Held(bytes) => decode(bytes),
             Content::OnDisk(path) => decode(&files::read(path, files::TYPED_CASE)?),
         };
-        problem.read(&text).map_err(|flaw| flaw.in_file(from_path(&self.input), &text))
+        problem.read(&text).map_err(|flaw| flaw.in_file(path_text(&self.input), &text))
     }
 }
 
@@ -241,9 +242,9 @@ fn pair_files(folder: &Path) -> (Vec<FilePair>, Vec<Error>) {
         let stem = input.with_extension("");
         match answers.remove(&stem) {
             Some(answer) => {
-                pairs.push(FilePair { name: from_path(stem.strip_prefix(folder).unwrap_or(&stem)), input, answer })
+                pairs.push(FilePair { name: path_text(stem.strip_prefix(folder).unwrap_or(&stem)), input, answer })
             }
-            None => errors.push(complaint(&input, "it has no answer: expected a .out or .ans file of the same name")),
+            None => errors.push(file_error(&input, "it has no answer: expected a .out or .ans file of the same name")),
         }
     }
     (pairs, errors)

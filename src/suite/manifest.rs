@@ -1,6 +1,6 @@
 //! `manifest.json`: what `judge gen` wrote, and why each case is there.
 
-use crate::files::{self, NewFile, complaint};
+use crate::files::{self, NewFile, file_error};
 use crate::model::{Case, Group, GroupPlan, Result, Source};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -45,7 +45,7 @@ impl GroupRecord {
         let recipe = match &plan.source {
             Source::Samples => String::new(),
             Source::Listed(inputs) => {
-                format!("list {:.16}", crate::model::text::digest_parts(inputs.iter().map(|input| &input.line)))
+                format!("list {:.16}", crate::model::digest_parts(inputs.iter().map(|input| &input.line)))
             }
             Source::Random { count, shape } => format!("{count} of {shape}"),
             Source::Mined { count, shape, most_largest } => {
@@ -86,13 +86,13 @@ impl Manifest {
         if let Some(GroupRecord { group, .. }) =
             manifest.groups.iter().find(|record| !groups.insert(&record.group.name[..]) || record.group.points < 0.0)
         {
-            return Err(complaint(
+            return Err(file_error(
                 &path,
                 format_args!("the group `{}` is listed twice, or has negative points", group.name),
             ));
         }
         if let Some(case) = manifest.cases.iter().find(|case| !groups.contains(Group::of_case(&case.name))) {
-            return Err(complaint(&path, format_args!("the case `{}` is in none of its groups", case.name)));
+            return Err(file_error(&path, format_args!("the case `{}` is in none of its groups", case.name)));
         }
         Ok(Some(manifest))
     }

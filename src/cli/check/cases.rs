@@ -1,13 +1,14 @@
 //! Checks of a suite: that its cases are sound, and what they catch.
 
 use super::Check;
-use crate::cards::faults::library;
-use crate::cards::mine::{catches, recorded};
-use crate::cards::{Instance, parse};
 use crate::cli::console;
-use crate::model::text::{counted, from_path};
+use crate::files::path_text;
+use crate::problem::cards::faults::library;
+use crate::problem::cards::mine::{catches, recorded};
+use crate::problem::cards::{Instance, parse};
 use crate::report::terminal::{Align, Table};
 use crate::suite::Stored;
+use crate::wording::counted;
 use serde::Serialize;
 
 const RAREST_SHOWN: usize = 4;
@@ -17,7 +18,7 @@ pub fn instances(stored: &Stored) -> Vec<Instance> {
 }
 
 pub fn stored(stored: &Stored) -> Check {
-    let place = stored.folder.as_deref().map_or("the built-in suite".to_owned(), from_path);
+    let place = stored.folder.as_deref().map_or("the built-in suite".to_owned(), path_text);
     let aspects = [
         (true, "their form"),
         (stored.manifest.is_some(), "the manifest"),

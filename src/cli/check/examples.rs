@@ -4,12 +4,13 @@ use super::Check;
 use crate::cli::console;
 use crate::cli::judging::{Judging, Options};
 use crate::cli::project::Project;
-use crate::files::complaint;
+use crate::execute::language::{Entry, Languages, discover};
+use crate::files::file_error;
+use crate::files::path_text;
 use crate::grade::{Event, Policy};
-use crate::language::{Entry, Languages, discover};
-use crate::model::text::{counted, from_path};
 use crate::model::{Error, Result, Verdict};
 use crate::suite::Stored;
+use crate::wording::counted;
 use std::path::{Path, PathBuf};
 
 const FOLDERS: [(&str, Verdict); 8] = [
@@ -26,9 +27,9 @@ const FOLDERS: [(&str, Verdict); 8] = [
 fn expected(entry: &Entry<'_>) -> Result<Verdict> {
     let named = FOLDERS.iter().find(|(name, _)| Path::new(&entry.folder).ends_with(name));
     let names = || FOLDERS.map(|(name, _)| name).join(", ");
-    named
-        .map(|&(_, verdict)| verdict)
-        .ok_or_else(|| complaint(&entry.path, format_args!("its folder names no verdict: expected one of {}", names())))
+    named.map(|&(_, verdict)| verdict).ok_or_else(|| {
+        file_error(&entry.path, format_args!("its folder names no verdict: expected one of {}", names()))
+    })
 }
 
 pub fn check(folder: &Path, stored: &Stored, project: &Project, options: &Options) -> Result<Check> {
@@ -36,12 +37,12 @@ pub fn check(folder: &Path, stored: &Stored, project: &Project, options: &Option
         format!(
             "{} in {}, against the verdicts that their folders name",
             counted(count, "submission"),
-            from_path(folder)
+            path_text(folder)
         )
     };
     if folder.symlink_metadata().is_err() {
         return Ok(Check {
-            skipped: vec![format!("{}: there is no such folder", from_path(folder))],
+            skipped: vec![format!("{}: there is no such folder", path_text(folder))],
             ..Check::new("examples", summary(0), Vec::new())
         });
     }
@@ -55,7 +56,7 @@ pub fn check(folder: &Path, stored: &Stored, project: &Project, options: &Option
         expected(&entry)?;
         match entry.language.toolchain() {
             Ok(_) => entries.push(entry),
-            Err(missing) => skipped.push(format!("{}: {missing}", from_path(&entry.path))),
+            Err(missing) => skipped.push(format!("{}: {missing}", path_text(&entry.path))),
         }
     }
     let secrets: Vec<PathBuf> = stored.folder.iter().cloned().chain([folder.to_owned()]).collect();

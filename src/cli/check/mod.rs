@@ -7,10 +7,10 @@ mod solver;
 use super::outputs::JsonOutput;
 use super::project::Project;
 use super::{Status, judging};
-use crate::cards::census::Tally;
-use crate::model::text::printable_line;
 use crate::model::{Result, SCHEMA, Verdict};
+use crate::problem::cards::census::Tally;
 use crate::report::terminal::{dim, verdict_colour};
+use crate::wording::printable_line;
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -86,7 +86,7 @@ pub fn check(arguments: &Arguments, project: &Project) -> Result<Status> {
     record(cases::stored(&stored))?;
     if stored.problem.is_some() {
         let instances = cases::instances(&stored);
-        solver::regressions(&crate::cards::Instance::answer, &instances, project.config.seed)
+        solver::regressions(&crate::problem::cards::Instance::answer, &instances, project.config.seed)
             .try_for_each(&mut record)?;
         record(cases::witnesses())?;
         let measured = strength.insert(cases::Strength::of(&instances));
@@ -101,7 +101,7 @@ pub fn check(arguments: &Arguments, project: &Project) -> Result<Status> {
         record(examples::check(folder, &stored, project, &arguments.judging)?)?;
     }
     if arguments.exhaustive {
-        let (check, tallies) = solver::exhaustive(crate::cards::MOST_PAIRS, crate::cards::answers);
+        let (check, tallies) = solver::exhaustive(crate::problem::cards::MOST_PAIRS, crate::problem::cards::answers);
         census = Some(tallies);
         record(check)?;
     }

@@ -1,15 +1,15 @@
 //! Checks of the reference solver.
 
 use super::Check;
-use crate::cards::census::{self, Tally};
-use crate::cards::regression::{
-    Solver, against_samples, against_second_solver, larger_instances, small_instances, under_symmetries,
-};
-use crate::cards::{Instance, MOST_PAIRS, Pairs, Row, board_count};
 use crate::cli::console;
 use crate::model::format_time;
-use crate::model::text::{counted, with_commas};
+use crate::problem::cards::census::{self, Tally};
+use crate::problem::cards::regression::{
+    Solver, against_samples, against_second_solver, larger_instances, small_instances, under_symmetries,
+};
+use crate::problem::cards::{Instance, MOST_PAIRS, Pairs, Row, board_count};
 use crate::report::terminal::{Align, Table, dim};
+use crate::wording::{counted, with_commas};
 use std::time::Instant;
 
 const LARGER_SAMPLE: usize = 1000;
@@ -93,7 +93,7 @@ fn histogram(tallies: &[Tally]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cards::{answers, parse};
+    use crate::problem::cards::{answers, parse};
 
     fn failed(solver: Solver<'_>) -> Vec<(&'static str, String)> {
         regressions(solver, &[], 1)

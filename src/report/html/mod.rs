@@ -2,8 +2,8 @@
 
 use super::standing::{Row, common_faults, ranked, shared_folder};
 use super::{View, group_title, json, score_text};
-use crate::model::text::{counted, printable, printable_line};
 use crate::model::{CaseResult, Picture, SubmissionResult, Verdict, format_size, format_time};
+use crate::wording::{counted, printable, printable_line};
 use askama::Template;
 use serde_json::{Value, json};
 use std::io::{self, Write};

@@ -1,9 +1,9 @@
 //! Many submissions: a ranked table, and the faults that they share.
 
 use super::layout::{Align, Table, bold, dim, shortened, verdict_colour};
-use crate::model::text::{counted, printable_line};
 use crate::report::standing::{common_faults, ranked, shared_folder};
 use crate::report::{View, score_text};
+use crate::wording::{counted, printable_line};
 use std::collections::BTreeMap;
 
 const NOTE_WIDTH: usize = 70;

@@ -2,8 +2,8 @@
 
 use super::layout::{bold, dim, paint, quoted, wrapped};
 use super::picture::{drawn, keys};
-use crate::model::text::{printable, printable_line};
 use crate::model::{Diagnosis, Problem, Verdict};
+use crate::wording::{printable, printable_line};
 use anstyle::AnsiColor;
 use similar::{ChangeTag, TextDiff};
 

@@ -2,8 +2,8 @@
 
 use super::failure::{Failure, diagnoses};
 use super::layout::{bold, dim, verdict_colour};
-use crate::model::text::{counted, printable_line, with_commas};
 use crate::model::{Counterexample, Problem, StressReport, Verdict, format_time};
+use crate::wording::{counted, printable_line, with_commas};
 use std::time::Duration;
 
 pub fn hunt(report: &StressReport, problem: &dyn Problem) -> String {

@@ -1,7 +1,7 @@
 //! Colours, columns and wrapping, measured in terminal cells so that Hangul lines up.
 
 use crate::model::Verdict;
-use crate::model::text::printable;
+use crate::wording::printable;
 use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 

@@ -12,7 +12,7 @@ pub use layout::{Align, Table, bold, dim, verdict_colour};
 pub use picture::walkthrough;
 
 use super::View;
-use crate::model::text::{counted, printable_line};
+use crate::wording::{counted, printable_line};
 use std::fmt::Write;
 
 const PASSED_OVER_SHOWN: usize = 8;

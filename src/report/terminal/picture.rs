@@ -1,8 +1,8 @@
 //! Draws a picture with its cursor, and an optimal solution step by step.
 
 use super::layout::{bold, dim};
-use crate::model::text::counted;
 use crate::model::{Input, Picture, Problem, Step};
+use crate::wording::counted;
 
 fn lines(picture: &Picture) -> Vec<String> {
     let cell = |row: usize, (column, symbol): (usize, char)| match symbol {

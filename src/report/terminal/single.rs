@@ -2,9 +2,9 @@
 
 use super::failure::{Failure, diagnoses};
 use super::layout::{Align, Table, bold, dim, quoted, verdict_colour};
-use crate::model::text::{counted, printable_line};
 use crate::model::{CaseResult, SubmissionResult, Verdict, format_size, format_time};
 use crate::report::{View, group_title, score_text};
+use crate::wording::{counted, printable_line};
 use std::time::Duration;
 
 pub fn submission(view: &View<'_>, result: &SubmissionResult) -> String {
