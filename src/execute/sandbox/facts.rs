@@ -1,10 +1,13 @@
 //! What a run did and used.
 
+use super::caps::MOST_THREADS;
 use crate::model::{Limits, format_size, format_time};
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::io;
 use std::time::Duration;
 
+/// The limit that a run went over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Breach {
     CpuTime,
@@ -36,8 +39,8 @@ pub struct Facts {
 }
 
 /// Completes "it …".
-impl std::fmt::Display for Ending {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Exited(code) => write!(formatter, "exited with code {code}"),
             Self::Signalled(signal) => match signal_hook::low_level::signal_name(signal) {
@@ -53,7 +56,7 @@ impl std::fmt::Display for Ending {
             Self::Breached(Breach::Output) => write!(formatter, "went over the output limit"),
             Self::Breached(Breach::Scratch) => write!(formatter, "filled its scratch space"),
             Self::Breached(Breach::Threads) => {
-                write!(formatter, "started more than {} threads or processes", super::watch::MOST_THREADS)
+                write!(formatter, "started more than {MOST_THREADS} threads or processes")
             }
             Self::Breached(Breach::Process) => write!(formatter, "tried to start another process"),
         }
@@ -61,7 +64,7 @@ impl std::fmt::Display for Ending {
 }
 
 impl Ending {
-    /// The same, with the amount of the limit that was passed.
+    /// As it is displayed, with the amount of the limit that was passed.
     pub fn against(self, limits: &Limits) -> String {
         let amount = match self {
             Self::Breached(Breach::CpuTime) => format_time(limits.time),

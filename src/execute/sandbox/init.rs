@@ -1,85 +1,115 @@
 //! The process inside a jail that starts and watches each run.
 
-use super::launch::launch;
-use super::protocol::{Reply, Request, Setup, receive, send};
-use super::scratch::{Scratch, write_files};
-use super::watch::{Pipes, watch};
-use super::{During, Ending, Facts, system};
+use super::context::ErrorContext;
+use super::descriptor::SocketReader;
+use super::facts::{Ending, Facts};
+use super::input::receive_input;
+use super::launch::{Launched, launch};
+use super::pipes::Pipes;
+use super::protocol::{FromJudge, INIT_NAME, Reply, Request, Setup, ToJudge, receive, send};
+use super::scratch::Scratch;
+use super::system::{self, Confinement};
+use super::transfer::{receive_files, send_files};
+use super::watch::watch;
+use std::ffi::c_int;
 use std::io::{self, BufReader, BufWriter, Write};
+use std::ops::Range;
+use std::os::fd::RawFd;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-/// The program name under which the judge's binary acts as init.
-pub const NAME: &str = "judge-sandbox-init";
-
-pub type Orders<'a> = BufReader<&'a UnixStream>;
-pub type Replies<'a> = BufWriter<&'a UnixStream>;
+/// A program is given descriptors 0 to 3. With the socket at 3, no later descriptor can be in their way.
+const SOCKET_DESCRIPTOR: RawFd = 3;
+const STANDARD_SIGNALS: Range<c_int> = 1..32;
+const READ_BUFFER_BYTES: usize = 64 << 10;
 
 /// Returns only if this process was not started as an init.
 pub fn serve_if_asked() {
-    if std::env::args_os().next().is_none_or(|name| name != NAME) {
+    if std::env::args_os().next().is_none_or(|name| name != INIT_NAME) {
         return;
     }
-    let served = take_control_socket().and_then(|socket| {
-        let mut replies = BufWriter::new(&socket);
-        if let Err(error) = serve(&mut BufReader::with_capacity(1 << 16, &socket), &mut replies) {
-            send(&mut replies, &Reply::Failed(error.to_string()))?;
-        }
-        replies.flush()
-    });
-    std::process::exit(i32::from(served.is_err()));
-}
 
-/// Lets go of all that was inherited. The socket takes descriptor 3, so that no later descriptor can
-/// be in the way of the four that a program is given.
-fn take_control_socket() -> io::Result<UnixStream> {
-    system::close_descriptors_from(3);
-    for signal in (1..32).filter(|&signal| signal != libc::SIGPIPE) {
-        // SAFETY: restoring a default action installs no code of ours.
-        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    match serve_and_report_failure() {
+        Ok(()) => std::process::exit(0),
+        Err(_) => std::process::exit(1),
     }
-    Ok(rustix::io::fcntl_dupfd_cloexec(rustix::stdio::stdin(), 3)?.into())
 }
 
-fn serve(orders: &mut Orders<'_>, replies: &mut Replies<'_>) -> io::Result<()> {
-    let Some(setup) = receive::<Setup>(orders)? else { return Ok(()) };
-    let (mut confinement, mut scratch) = system::confine(&setup, |folder| write_files(folder, &setup.files, orders))?;
-    let [program_folder, scratch_folder] =
-        [scratch.program_folder(), scratch.folder()].map(|path| path.to_string_lossy().into_owned());
-    send(replies, &Reply::Ready { program_folder, scratch_folder })?;
-    replies.flush()?;
-    while let Some(request) = receive::<Request>(orders)? {
-        let facts = run(&request, &mut confinement, &mut scratch, orders, replies)?;
-        send(replies, &Reply::Done(facts))?;
-        replies.flush()?;
+fn serve_and_report_failure() -> io::Result<()> {
+    drop_what_was_inherited();
+    let socket = UnixStream::from(rustix::io::fcntl_dupfd_cloexec(rustix::stdio::stdin(), SOCKET_DESCRIPTOR)?);
+    let mut from_judge = BufReader::with_capacity(READ_BUFFER_BYTES, SocketReader::new(&socket));
+    let mut to_judge = BufWriter::new(&socket);
+
+    if let Err(error) = serve(&mut from_judge, &mut to_judge) {
+        send(&mut to_judge, &Reply::Failed(error.to_string()))?;
+    }
+    to_judge.flush()
+}
+
+fn drop_what_was_inherited() {
+    system::close_descriptors_from(SOCKET_DESCRIPTOR);
+
+    for signal in STANDARD_SIGNALS {
+        // SIGPIPE stays ignored, so that init lives to clean up when the judge has gone.
+        if signal != libc::SIGPIPE {
+            // SAFETY: restoring a default action installs no code of ours.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
+    }
+}
+
+fn serve(from_judge: &mut FromJudge<'_>, to_judge: &mut ToJudge<'_>) -> io::Result<()> {
+    let Some(setup) = receive::<Setup>(from_judge)? else { return Ok(()) };
+    let (mut confinement, folders) = system::confine(&setup, |folder| receive_files(folder, &setup.files, from_judge))?;
+    let ready = Reply::Ready {
+        program_folder: folders.program().to_string_lossy().into_owned(),
+        scratch_folder: folders.scratch().to_string_lossy().into_owned(),
+    };
+    send(to_judge, &ready)?;
+    to_judge.flush()?;
+
+    let mut scratch = Scratch::new(&folders);
+    while let Some(request) = receive::<Request>(from_judge)? {
+        if !request.keeps_scratch && !scratch.is_fresh(request.scratch) {
+            scratch.renew(request.scratch).context("renewing the scratch folder")?;
+            confinement.allow_new_scratch(&folders)?;
+        }
+        receive_files(folders.scratch(), &request.files, from_judge)?;
+
+        let facts = run(&request, &mut confinement, &mut scratch, from_judge, to_judge)?;
+
+        if let Some(name) = &request.collect {
+            send_files(&folders.scratch().join(name), request.scratch, to_judge)?;
+        }
+        send(to_judge, &Reply::Done(facts))?;
+        to_judge.flush()?;
     }
     Ok(())
 }
 
 fn run(
     request: &Request,
-    confinement: &mut system::Confinement,
-    scratch: &mut Scratch,
-    orders: &mut Orders<'_>,
-    replies: &mut Replies<'_>,
+    confinement: &mut Confinement,
+    scratch: &mut Scratch<'_>,
+    from_judge: &mut FromJudge<'_>,
+    to_judge: &mut ToJudge<'_>,
 ) -> io::Result<Facts> {
-    if !request.keeps_scratch && scratch.renew(request.scratch).during("renewing the scratch folder")? {
-        confinement.admit_scratch(scratch)?;
-    }
-    write_files(&scratch.folder(), &request.files, orders)?;
-    let input = confinement.sealed_input(orders, request.input_length).during("storing the input")?;
+    // Made before the clock starts and held until the run has ended, so that the run pays neither
+    // for copying it nor for freeing it.
+    let input = receive_input(request.input, from_judge, confinement).context("storing the input")?;
     let pipes = Pipes::new(request.has_result_stream)?;
+
     let start = Instant::now();
-    let facts = match launch(request, &input, &pipes, confinement)? {
-        Ok(child) => watch(&child, start, request, &pipes, scratch, replies)?,
-        Err(errno) => {
-            Facts { ending: Ending::Unstartable(errno), cpu_time: Duration::ZERO, wall_time: Duration::ZERO, memory: 0 }
-        }
-    };
-    if let Some(folder) = &request.collect {
-        scratch.send_files(folder, request.scratch, replies)?;
+    match launch(request, &input, &pipes, confinement)? {
+        Launched::Running(child) => watch(&child, start, request, &pipes, scratch, to_judge),
+        Launched::Unstartable(errno) => Ok(Facts {
+            ending: Ending::Unstartable(errno.raw_os_error()),
+            cpu_time: Duration::ZERO,
+            wall_time: Duration::ZERO,
+            memory: 0,
+        }),
     }
-    Ok(facts)
 }
 
 /// The unit tests' binary has no `main` of ours, yet is started again as init.

@@ -1,74 +1,27 @@
 //! The judge's handle on one init process.
 
-use super::protocol::{FileHeader, Reply, Request, Setup, Stream, copy_exactly, receive, send};
+use super::cancellable::CancellableReader;
+use super::context::ErrorContext;
+use super::descriptor::send_descriptor;
+use super::level::Level;
+use super::program::{File, PROGRAM_FOLDER};
+use super::protocol::{FileHeader, INIT_NAME, InputHeader, Reply, Request, Setup, Stream, copy_exactly, receive, send};
+use super::run::{Output, Run, StandardInput};
+use super::system;
 use super::view::View;
-use super::{During, Facts, File, Level, PROGRAM_FOLDER, init, system};
-use crate::model::{Error, Limits, Result};
-use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
-use std::os::fd::OwnedFd;
+use crate::model::{Error, Limits, Result, format_size, format_time};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
+use std::net::Shutdown;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 /// How soon a run notices that it is no longer wanted.
-const CANCEL_CHECK: Duration = Duration::from_millis(25);
+const CANCEL_CHECK_PERIOD: Duration = Duration::from_millis(25);
 /// Of a stream that is only shown, so much is kept from each end.
 const KEPT_AT_EACH_END: usize = 32 << 10;
-
-#[derive(Clone, Copy)]
-pub enum StandardInput<'a> {
-    Bytes(&'a [u8]),
-    /// The whole of a plain file, which may be far larger than the judge wants to hold.
-    File(&'a std::fs::File),
-}
-
-pub struct Run<'a> {
-    /// The first word is a path, not looked up.
-    pub command: &'a [String],
-    /// But for `processes`, which was settled when the jail was opened.
-    pub limits: Limits,
-    pub input: StandardInput<'a>,
-    /// `NAME=value`, beside a locale, a home and a search path.
-    pub environment: &'a [String],
-    /// Put into the scratch folder first.
-    pub files: &'a [(&'a str, &'a [u8])],
-    /// Opens descriptor 3 for a result that travels apart from what the program prints.
-    pub has_result_stream: bool,
-    /// Stops the program when the result stream has been silent for so long.
-    pub result_timeout: Option<Duration>,
-    /// Leaves the scratch folder as the last run did.
-    pub keeps_scratch: bool,
-    /// A folder of the scratch space whose files are wanted afterwards.
-    pub collect: Option<&'a str>,
-}
-
-impl<'a> Run<'a> {
-    pub fn new(command: &'a [String], limits: Limits) -> Self {
-        Self {
-            command,
-            limits,
-            input: StandardInput::Bytes(&[]),
-            environment: &[],
-            files: &[],
-            has_result_stream: false,
-            result_timeout: None,
-            keeps_scratch: false,
-            collect: None,
-        }
-    }
-}
-
-#[derive(Debug)]
-pub struct Output {
-    pub facts: Facts,
-    /// Whole, unless there is a result stream.
-    pub stdout: Vec<u8>,
-    /// Only its two ends, if it is long.
-    pub stderr: Vec<u8>,
-    pub result: Vec<u8>,
-    pub files: Vec<File>,
-}
 
 pub struct Jail {
     init: Child,
@@ -80,26 +33,27 @@ pub struct Jail {
 
 impl Jail {
     pub(super) fn open(level: Level, view: View, allows_processes: bool, files: &[File]) -> Result<Self> {
-        let mut jail = Self::start().map_err(failure)?;
-        let files: Vec<(&str, &[u8])> = files.iter().map(|file| (file.name.as_str(), &file.bytes[..])).collect();
-        let setup =
-            Setup { level, view, allows_processes, temporary_folder: std::env::temp_dir(), files: headers(&files) };
-        // If init gave up early, its reply says more than the broken pipe does.
-        let _ = jail.send_with(&setup, &files, &[]);
-        match receive(&mut Patient { reader: &mut jail.reader, cancelled: &|| false }).map_err(failure)? {
-            Some(Reply::Ready { program_folder, scratch_folder }) => {
-                (jail.program_folder, jail.scratch_folder) = (program_folder, scratch_folder);
-                Ok(jail)
-            }
-            other => Err(failure(unexpected(other))),
-        }
+        let setup = Setup {
+            level,
+            view,
+            allows_processes,
+            temporary_folder: std::env::temp_dir(),
+            files: files.iter().map(|file| FileHeader::new(&file.name, &file.bytes)).collect(),
+        };
+
+        let mut jail = Self::start_init().map_err(sandbox_failure)?;
+        jail.set_up(&setup, files).map_err(sandbox_failure)?;
+        Ok(jail)
     }
 
-    fn start() -> io::Result<Self> {
+    fn start_init() -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        ours.set_read_timeout(Some(CANCEL_CHECK))?;
+        ours.set_read_timeout(Some(CANCEL_CHECK_PERIOD))?;
+        let reader = BufReader::new(ours.try_clone()?);
+        let writer = BufWriter::new(ours);
+
         let init = Command::new(system::own_executable()?)
-            .arg0(init::NAME)
+            .arg0(INIT_NAME)
             .env_clear()
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
@@ -107,39 +61,92 @@ impl Jail {
             // Out of reach of the terminal's Ctrl-C, so that it lives to clean up.
             .process_group(0)
             .spawn()
-            .during("starting its init")?;
-        let (reader, writer) = (BufReader::new(ours.try_clone()?), BufWriter::new(ours));
+            .context("starting its init")?;
         Ok(Self { init, reader, writer, program_folder: String::new(), scratch_folder: String::new() })
     }
 
-    /// Once `cancelled` holds, the run ends with an interruption and the jail is of no further use.
-    pub fn run(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
-        let mut contents = Vec::new();
-        let input = match run.input {
-            StandardInput::Bytes(bytes) => bytes,
-            StandardInput::File(mut file) => {
-                file.read_to_end(&mut contents).map_err(failure)?;
-                &contents
+    fn set_up(&mut self, setup: &Setup, files: &[File]) -> io::Result<()> {
+        ignore_closed_socket(self.send_setup(setup, files))?;
+
+        let mut reader = CancellableReader { reader: &mut self.reader, cancelled: &|| false };
+        match receive(&mut reader)? {
+            Some(Reply::Ready { program_folder, scratch_folder }) => {
+                self.program_folder = program_folder;
+                self.scratch_folder = scratch_folder;
+                Ok(())
             }
-        };
-        let scratch = &self.scratch_folder;
-        let basics = [
-            "PATH=/usr/local/bin:/usr/bin:/bin".to_owned(),
-            "LC_ALL=C.UTF-8".to_owned(),
-            format!("HOME={scratch}"),
-            format!("TMPDIR={scratch}"),
-        ];
-        let is_overridden =
-            |basic: &String| run.environment.iter().any(|own| own.split('=').next() == basic.split('=').next());
-        let request = Request {
-            command: run.command.iter().map(|word| word.replace(PROGRAM_FOLDER, &self.program_folder)).collect(),
-            environment: basics
-                .into_iter()
-                .filter(|basic| !is_overridden(basic))
-                .chain(run.environment.iter().cloned())
-                .collect(),
-            files: headers(run.files),
-            input_length: input.len() as u64,
+            other => Err(unexpected_reply(other)),
+        }
+    }
+
+    fn send_setup(&mut self, setup: &Setup, files: &[File]) -> io::Result<()> {
+        send(&mut self.writer, setup)?;
+        for file in files {
+            self.writer.write_all(&file.bytes)?;
+        }
+        self.writer.flush()
+    }
+
+    /// Starting a program that does not exist takes every step of confinement, then fails cleanly.
+    pub(super) fn test_confinement(&mut self) -> Result<()> {
+        let command = [format!("{PROGRAM_FOLDER}/absent")];
+        self.exchange(&Run::new(&command, Limits::RUN), &|| false).map_err(sandbox_failure)?;
+        Ok(())
+    }
+
+    /// Once `cancelled` holds, the run ends with an interruption. After that or any other error, the
+    /// jail is of no further use.
+    pub fn run(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
+        match self.exchange(run, cancelled) {
+            Ok(output) => {
+                tracing::debug!(
+                    command = ?self.command_for(run),
+                    cpu_time = format_time(output.facts.cpu_time),
+                    wall_time = format_time(output.facts.wall_time),
+                    memory = format_size(output.facts.memory),
+                    "a command {}",
+                    output.facts.ending,
+                );
+                Ok(output)
+            }
+            Err(cause) => {
+                let error = if cancelled() { Error::interrupted() } else { sandbox_failure(cause) };
+                tracing::debug!(command = ?self.command_for(run), reason = ?error.message, "a command was given up");
+                Err(error)
+            }
+        }
+    }
+
+    fn exchange(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> io::Result<Output> {
+        ignore_closed_socket(self.send_request(run))?;
+        self.receive_output(run, cancelled)
+    }
+
+    fn send_request(&mut self, run: &Run<'_>) -> io::Result<()> {
+        let request = self.request_for(run)?;
+        send(&mut self.writer, &request)?;
+        for (_, bytes) in run.files {
+            self.writer.write_all(bytes)?;
+        }
+
+        match run.input {
+            StandardInput::Bytes(bytes) => {
+                self.writer.write_all(bytes)?;
+                self.writer.flush()
+            }
+            StandardInput::File(file) => {
+                self.writer.flush()?;
+                send_descriptor(self.writer.get_ref(), file.as_fd())
+            }
+        }
+    }
+
+    fn request_for(&self, run: &Run<'_>) -> io::Result<Request> {
+        Ok(Request {
+            command: self.command_for(run),
+            environment: self.environment_for(run),
+            files: run.files.iter().map(|(name, bytes)| FileHeader::new(name, bytes)).collect(),
+            input: input_header(run.input).context("reading the input")?,
             cpu_time: run.limits.time,
             wall_time: run.limits.wall_time(),
             memory: run.limits.memory,
@@ -149,44 +156,62 @@ impl Jail {
             result_timeout: run.result_timeout,
             keeps_scratch: run.keeps_scratch,
             collect: run.collect.map(str::to_owned),
-        };
-        // As in `open`, the reply tells why sending failed.
-        let _ = self.send_with(&request, run.files, input);
-        self.receive_output(run, cancelled)
-            .map_err(|error| if cancelled() { Error::interrupted() } else { failure(error) })
+        })
     }
 
-    fn send_with(&mut self, message: &impl serde::Serialize, files: &[(&str, &[u8])], input: &[u8]) -> io::Result<()> {
-        send(&mut self.writer, message)?;
-        files.iter().try_for_each(|(_, bytes)| self.writer.write_all(bytes))?;
-        self.writer.write_all(input)?;
-        self.writer.flush()
+    fn command_for(&self, run: &Run<'_>) -> Vec<String> {
+        run.command.iter().map(|word| word.replace(PROGRAM_FOLDER, &self.program_folder)).collect()
+    }
+
+    /// The run's own variables, after the defaults that they do not override.
+    fn environment_for(&self, run: &Run<'_>) -> Vec<String> {
+        let defaults = [
+            ("PATH", "/usr/local/bin:/usr/bin:/bin"),
+            ("LC_ALL", "C.UTF-8"),
+            ("HOME", &self.scratch_folder),
+            ("TMPDIR", &self.scratch_folder),
+        ];
+
+        let mut environment = Vec::new();
+        for (name, value) in defaults {
+            let is_overridden = run.environment.iter().any(|variable| variable.split('=').next() == Some(name));
+            if !is_overridden {
+                environment.push(format!("{name}={value}"));
+            }
+        }
+        environment.extend_from_slice(run.environment);
+        environment
     }
 
     fn receive_output(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> io::Result<Output> {
-        let mut reader = Patient { reader: &mut self.reader, cancelled };
-        let mut streams: [Vec<u8>; 3] = Default::default();
+        let mut reader = CancellableReader { reader: &mut self.reader, cancelled };
+        let mut stdout = Vec::new();
+        let mut stderr = Vec::new();
+        let mut result = Vec::new();
         let mut files = Vec::new();
+
         loop {
             match receive(&mut reader)? {
-                Some(Reply::Bytes(stream, length)) => {
-                    let bytes = &mut streams[stream as usize];
-                    copy_exactly(&mut reader, length, bytes)?;
-                    let is_only_shown = stream == Stream::Stderr || stream == Stream::Stdout && run.has_result_stream;
-                    if is_only_shown && bytes.len() > 2 * KEPT_AT_EACH_END {
-                        bytes.drain(KEPT_AT_EACH_END..bytes.len() - KEPT_AT_EACH_END);
+                Some(Reply::Bytes { stream: Stream::Stdout, length }) => {
+                    copy_exactly(&mut reader, length, &mut stdout)?;
+                    if run.has_result_stream {
+                        keep_only_ends(&mut stdout);
                     }
+                }
+                Some(Reply::Bytes { stream: Stream::Stderr, length }) => {
+                    copy_exactly(&mut reader, length, &mut stderr)?;
+                    keep_only_ends(&mut stderr);
+                }
+                Some(Reply::Bytes { stream: Stream::Result, length }) => {
+                    copy_exactly(&mut reader, length, &mut result)?;
                 }
                 Some(Reply::File(FileHeader { name, length })) => {
                     let mut bytes = Vec::new();
                     copy_exactly(&mut reader, length, &mut bytes)?;
                     files.push(File { name, bytes });
                 }
-                Some(Reply::Done(facts)) => {
-                    let [stdout, stderr, result] = streams;
-                    return Ok(Output { facts, stdout, stderr, result, files });
-                }
-                other => return Err(unexpected(other)),
+                Some(Reply::Done(facts)) => return Ok(Output { facts, stdout, stderr, result, files }),
+                other => return Err(unexpected_reply(other)),
             }
         }
     }
@@ -198,60 +223,48 @@ impl Jail {
 }
 
 impl Drop for Jail {
-    /// Init takes the closed socket as its order to kill what runs and to clean up.
+    /// When the socket closes, init kills what runs and cleans up.
     fn drop(&mut self) {
-        let _ = self.reader.get_ref().shutdown(std::net::Shutdown::Both);
+        let _ = self.reader.get_ref().shutdown(Shutdown::Both);
         let _ = self.init.wait();
     }
 }
 
-fn headers(files: &[(&str, &[u8])]) -> Vec<FileHeader> {
-    files.iter().map(|&(name, bytes)| FileHeader { name: name.to_owned(), length: bytes.len() as u64 }).collect()
-}
-
-fn unexpected(reply: Option<Reply>) -> io::Error {
-    io::Error::other(match reply {
-        Some(Reply::Failed(cause)) => cause,
-        _ => "its init ended unexpectedly".to_owned(),
-    })
-}
-
-fn failure(error: io::Error) -> Error {
-    Error::judge(format!("the sandbox failed: {error}"))
-}
-
-/// Reads on through time-outs, until cancelled.
-struct Patient<'a> {
-    reader: &'a mut BufReader<UnixStream>,
-    cancelled: &'a dyn Fn() -> bool,
-}
-
-impl BufRead for Patient<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.reader.buffer().is_empty() {
-            if (self.cancelled)() {
-                return Err(io::Error::other("cancelled"));
+fn input_header(input: StandardInput<'_>) -> io::Result<InputHeader> {
+    match input {
+        StandardInput::Bytes(bytes) => Ok(InputHeader::Bytes { length: bytes.len() as u64 }),
+        StandardInput::File(file) => {
+            let metadata = file.metadata()?;
+            if !metadata.is_file() {
+                return Err(io::Error::other("it is not a plain file"));
             }
-            match self.reader.fill_buf() {
-                Ok(_) => break,
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {
-                }
-                Err(error) => return Err(error),
-            }
+            Ok(InputHeader::Descriptor { length: metadata.len() })
         }
-        Ok(self.reader.buffer())
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.reader.consume(amount);
     }
 }
 
-impl Read for Patient<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.fill_buf()?.read(buffer)?;
-        self.consume(length);
-        Ok(length)
+fn keep_only_ends(bytes: &mut Vec<u8>) {
+    if bytes.len() > 2 * KEPT_AT_EACH_END {
+        bytes.drain(KEPT_AT_EACH_END..bytes.len() - KEPT_AT_EACH_END);
     }
+}
+
+/// If init gave up early, its reply says more than the closed socket does.
+fn ignore_closed_socket(sent: io::Result<()>) -> io::Result<()> {
+    let Err(error) = sent else { return Ok(()) };
+    match error.kind() {
+        ErrorKind::BrokenPipe | ErrorKind::ConnectionReset | ErrorKind::NotConnected => Ok(()),
+        _ => Err(error),
+    }
+}
+
+fn unexpected_reply(reply: Option<Reply>) -> io::Error {
+    match reply {
+        Some(Reply::Failed(cause)) => io::Error::other(cause),
+        _ => io::Error::other("its init ended unexpectedly"),
+    }
+}
+
+fn sandbox_failure(error: io::Error) -> Error {
+    Error::judge(format!("the sandbox failed: {error}"))
 }

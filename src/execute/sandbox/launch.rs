@@ -1,100 +1,120 @@
 //! Starts one run, confined and limited before its first instruction.
 
-use super::During;
+use super::caps::MOST_OPEN_FILES;
+use super::child::{Child, Spawned, StartFailure, last_errno};
+use super::context::ErrorContext;
+use super::pipes::Pipes;
 use super::protocol::Request;
 use super::system::Confinement;
-use super::watch::Pipes;
 use rustix::io::Errno;
-use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, WaitOptions, getrlimit, setrlimit};
 use std::ffi::{CString, c_char};
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
 
-const MOST_OPEN_FILES: u64 = 1024;
+/// With this limit, Linux neither writes a core file nor pipes one to a crash reporter.
+const NO_CORE_FILE: u64 = 1;
 
-pub struct Child {
-    pub pid: Pid,
-    /// Readable once the process has ended, where the system offers that.
-    pub exit_notice: Option<OwnedFd>,
+pub enum Launched {
+    Running(Child),
+    /// The system refused to execute the program.
+    Unstartable(Errno),
 }
 
-/// Why a child did not get as far as its program.
-#[derive(Clone, Copy)]
-pub enum Setback {
-    Confining(Errno),
-    Executing(Errno),
-}
-
-impl Setback {
-    /// Never 0, which stands for none.
-    pub fn to_number(self) -> i32 {
-        match self {
-            Self::Confining(errno) => -errno.raw_os_error(),
-            Self::Executing(errno) => errno.raw_os_error(),
-        }
-    }
-
-    pub fn from_number(number: i32) -> Option<Self> {
-        let errno = || Errno::from_raw_os_error(number.abs());
-        (number != 0).then(|| if number < 0 { Self::Confining(errno()) } else { Self::Executing(errno()) })
-    }
-}
-
-/// The inner error is the number with which the system refused to execute the program.
-pub fn launch(
-    request: &Request,
-    input: &File,
-    pipes: &Pipes,
-    confinement: &mut Confinement,
-) -> io::Result<Result<Child, i32>> {
-    let c_strings = |words: &[String]| words.iter().map(|word| CString::new(&word[..])).collect::<Result<Vec<_>, _>>();
-    let (command, environment) = (c_strings(&request.command)?, c_strings(&request.environment)?);
-    let pointers = |words: &[CString]| -> Vec<*const c_char> {
-        words.iter().map(|word| word.as_ptr()).chain([std::ptr::null()]).collect()
+pub fn launch(request: &Request, input: &File, pipes: &Pipes, confinement: &mut Confinement) -> io::Result<Launched> {
+    let plan = ChildPlan {
+        request,
+        input,
+        pipes,
+        arguments: CStringArray::new(&request.command)?,
+        environment: CStringArray::new(&request.environment)?,
     };
-    let (arguments, variables) = (pointers(&command), pointers(&environment));
-    let limits = [
-        (Resource::Stack, request.memory),
-        (Resource::Fsize, request.scratch),
-        (Resource::Nofile, MOST_OPEN_FILES),
-        // With 1, Linux neither writes a core file nor pipes one to a crash reporter.
-        (Resource::Core, 1),
-    ];
-    let prepare = |confinement: &mut Confinement| {
+    let Spawned { child, failure } =
+        confinement.spawn(request, |confinement| plan.execute(confinement)).context("starting a process")?;
+    let Some(failure) = failure else { return Ok(Launched::Running(child)) };
+
+    rustix::process::waitpid(Some(child.pid), WaitOptions::empty())?;
+    match failure {
+        StartFailure::Confining(errno) => Err(errno).context("confining a process"),
+        StartFailure::Executing(errno) => Ok(Launched::Unstartable(errno)),
+    }
+}
+
+/// All that the child needs, made ready beforehand. Its methods run between `clone` and `execve`,
+/// perhaps in init's own memory, so they and all that they call must not allocate, lock or log.
+struct ChildPlan<'a> {
+    request: &'a Request,
+    input: &'a File,
+    pipes: &'a Pipes,
+    arguments: CStringArray,
+    environment: CStringArray,
+}
+
+impl ChildPlan<'_> {
+    /// Returns only if the program could not be started.
+    fn execute(&self, confinement: &mut Confinement) -> StartFailure {
+        if let Err(errno) = self.prepare(confinement) {
+            return StartFailure::Confining(errno);
+        }
+
+        let arguments = &self.arguments.pointers;
+        // SAFETY: both lists end in a null pointer, and their strings outlive the call.
+        unsafe { libc::execve(arguments[0], arguments.as_ptr(), self.environment.pointers.as_ptr()) };
+        StartFailure::Executing(last_errno())
+    }
+
+    fn prepare(&self, confinement: &mut Confinement) -> Result<(), Errno> {
         rustix::process::setsid()?;
-        for (descriptor, number) in [input.as_raw_fd()].into_iter().chain(pipes.writers()).zip(0..) {
-            // SAFETY: the child has its own table of descriptors, and nothing in it uses those replaced.
-            if unsafe { libc::dup2(descriptor, number) } < 0 {
-                return Err(last_errno());
-            }
+
+        place_descriptor(self.input.as_fd(), libc::STDIN_FILENO)?;
+        for pipe in self.pipes.all() {
+            place_descriptor(pipe.writer.as_fd(), pipe.number_in_run())?;
         }
-        for (resource, wanted) in limits {
-            let allowed = Some(getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
-            setrlimit(resource, Rlimit { current: allowed, maximum: allowed })?;
-        }
+
+        set_limit(Resource::Stack, self.request.memory)?;
+        set_limit(Resource::Fsize, self.request.scratch)?;
+        set_limit(Resource::Nofile, MOST_OPEN_FILES)?;
+        set_limit(Resource::Core, NO_CORE_FILE)?;
+
         // SAFETY: restoring a default action installs no code of ours.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
-        confinement.enter(request)
-    };
-    let (child, setback) = confinement
-        .spawn(request, |confinement| {
-            if let Err(errno) = prepare(confinement) {
-                return Setback::Confining(errno);
-            }
-            // SAFETY: both lists end in a null pointer, and their strings outlive the call.
-            unsafe { libc::execve(arguments[0], arguments.as_ptr(), variables.as_ptr()) };
-            Setback::Executing(last_errno())
-        })
-        .during("starting a process")?;
-    let Some(setback) = setback else { return Ok(Ok(child)) };
-    rustix::process::waitpid(Some(child.pid), WaitOptions::empty())?;
-    match setback {
-        Setback::Confining(errno) => Err(errno).during("confining a process"),
-        Setback::Executing(errno) => Ok(Err(errno.raw_os_error())),
+        confinement.enter(self.request)
     }
 }
 
-pub fn last_errno() -> Errno {
-    Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::INVAL)
+fn place_descriptor(descriptor: BorrowedFd<'_>, number: RawFd) -> Result<(), Errno> {
+    // SAFETY: the child has its own table of descriptors, and nothing in it uses those replaced.
+    let outcome = unsafe { libc::dup2(descriptor.as_raw_fd(), number) };
+    if outcome < 0 { Err(last_errno()) } else { Ok(()) }
+}
+
+/// As near to `wanted` as the host's own limit allows.
+fn set_limit(resource: Resource, wanted: u64) -> Result<(), Errno> {
+    let allowed = match getrlimit(resource).maximum {
+        Some(maximum) => wanted.min(maximum),
+        None => wanted,
+    };
+    setrlimit(resource, Rlimit { current: Some(allowed), maximum: Some(allowed) })
+}
+
+/// A list of strings in the form that `execve` takes.
+struct CStringArray {
+    /// Ends in a null pointer.
+    pointers: Vec<*const c_char>,
+    /// Owns what the pointers point to.
+    _strings: Vec<CString>,
+}
+
+impl CStringArray {
+    fn new(words: &[String]) -> io::Result<Self> {
+        let mut strings = Vec::with_capacity(words.len());
+        for word in words {
+            strings.push(CString::new(word.as_str())?);
+        }
+
+        let mut pointers: Vec<*const c_char> = strings.iter().map(|string| string.as_ptr()).collect();
+        pointers.push(std::ptr::null());
+        Ok(Self { pointers, _strings: strings })
+    }
 }

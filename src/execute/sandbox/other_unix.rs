@@ -1,73 +1,85 @@
 //! Unix systems other than Linux, where there are limits and no confinement. Time and memory are
 //! known only once a run has ended, so the system's own CPU limit is what stops a loop.
 
-use super::Level;
-use super::init::Orders;
-use super::launch::{Child, Setback, last_errno};
-use super::protocol::{Request, Setup, copy_exactly};
-use super::scratch::Scratch;
-use super::watch::Usage;
+use super::child::{Child, FAILED_START_EXIT_CODE, Spawned, StartFailure, Usage, last_errno};
+use super::folders::Folders;
+use super::level::Level;
+use super::protocol::{Request, Setup};
 use rustix::io::Errno;
-use rustix::process::{Pid, Resource, Rlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, Signal, setrlimit};
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Write};
+use std::os::fd::RawFd;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// There is no portable list of open descriptors, so all below this number are closed.
+const DESCRIPTORS_TO_CLOSE: RawFd = 1024;
+
 pub struct Confinement;
 
-pub fn confine(setup: &Setup, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<(Confinement, Scratch)> {
+/// Sets the jail up. `write_program` fills the folder that it is given.
+pub fn confine(
+    setup: &Setup,
+    write_program: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<(Confinement, Folders)> {
     match setup.level {
         Level::Namespaces | Level::Landlock => Err(io::Error::other("it needs Linux")),
-        Level::Limits | Level::Off => Ok((Confinement, Scratch::on_host(&setup.temporary_folder, fill)?)),
+        Level::Limits | Level::Off => Ok((Confinement, Folders::on_host(&setup.temporary_folder, write_program)?)),
     }
 }
 
 impl Confinement {
-    pub fn admit_scratch(&mut self, _scratch: &Scratch) -> io::Result<()> {
+    pub fn allow_new_scratch(&mut self, _folders: &Folders) -> io::Result<()> {
         Ok(())
     }
 
+    /// Limits the calling process, a child of init. It must not allocate, lock or log.
     pub fn enter(&mut self, request: &Request) -> Result<(), Errno> {
         let seconds = request.cpu_time.as_secs() + 1;
         setrlimit(Resource::Cpu, Rlimit { current: Some(seconds), maximum: Some(seconds + 1) })
     }
 
-    pub fn spawn(
-        &mut self,
-        _request: &Request,
-        become_program: impl FnOnce(&mut Self) -> Setback,
-    ) -> io::Result<(Child, Option<Setback>)> {
-        let (mut reader, mut writer) = io::pipe()?;
+    /// Runs `execute` in a child, and waits until that has executed its program or given up.
+    pub fn spawn(&mut self, _request: &Request, execute: impl Fn(&mut Self) -> StartFailure) -> io::Result<Spawned> {
+        let (mut failure_reader, mut failure_writer) = io::pipe()?;
         // SAFETY: init has one thread, so the child may go on using the copy of its memory.
         let pid = unsafe { libc::fork() };
-        if pid == 0 {
-            let _ = writer.write_all(&become_program(self).to_number().to_ne_bytes());
-            // SAFETY: ends the child without running init's destructors.
-            unsafe { libc::_exit(127) }
+        if pid < 0 {
+            return Err(last_errno().into());
         }
-        let pid = Pid::from_raw(pid.max(0)).ok_or_else(last_errno)?;
-        drop(writer);
-        let mut report = [0; 4];
-        let setback =
-            reader.read_exact(&mut report).ok().and_then(|()| Setback::from_number(i32::from_ne_bytes(report)));
-        Ok((Child { pid, exit_notice: None }, setback))
+        let Some(pid) = Pid::from_raw(pid) else {
+            let _ = failure_writer.write_all(&execute(self).encode().to_ne_bytes());
+            // SAFETY: ends the child without running init's destructors.
+            unsafe { libc::_exit(FAILED_START_EXIT_CODE) }
+        };
+
+        // Executing a program closes the child's end of the pipe, with nothing written.
+        drop(failure_writer);
+        let mut encoded = [0; size_of::<i32>()];
+        let failure = match failure_reader.read_exact(&mut encoded) {
+            Ok(()) => StartFailure::decode(i32::from_ne_bytes(encoded)),
+            Err(_) => None,
+        };
+        Ok(Spawned { child: Child { pid, exit_notice: None }, failure })
     }
 
-    pub fn sealed_input(&self, orders: &mut Orders<'_>, length: u64) -> io::Result<File> {
-        let mut file = tempfile::tempfile()?;
-        copy_exactly(orders, length, &mut file)?;
-        file.rewind()?;
-        Ok(file)
+    pub fn create_input_file(&self) -> io::Result<File> {
+        tempfile::tempfile()
     }
+}
+
+/// There are no seals here, so a run can write to its own copy of the input.
+pub fn seal_input_file(_file: &File) -> io::Result<()> {
+    Ok(())
 }
 
 pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub fn close_descriptors_from(first: i32) {
-    for descriptor in first..1024 {
+pub fn close_descriptors_from(first: RawFd) {
+    for descriptor in first..DESCRIPTORS_TO_CLOSE {
         // SAFETY: init has opened nothing yet, so no value owns these.
         unsafe { libc::close(descriptor) };
     }
@@ -86,5 +98,5 @@ pub fn time_queued() -> Duration {
 }
 
 pub fn kill_descendants(group: Pid) {
-    let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+    let _ = rustix::process::kill_process_group(group, Signal::KILL);
 }

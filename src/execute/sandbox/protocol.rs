@@ -1,13 +1,22 @@
 //! What the judge and a jail's init say to each other: lines of JSON, each followed by the raw
 //! bytes that it announces.
 
+use super::descriptor::SocketReader;
+use super::facts::Facts;
+use super::level::Level;
 use super::view::View;
-use super::{Facts, Level};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::time::Duration;
+
+/// The program name under which the judge's binary acts as init.
+pub const INIT_NAME: &str = "judge-sandbox-init";
+
+pub type FromJudge<'a> = BufReader<SocketReader<'a>>;
+pub type ToJudge<'a> = BufWriter<&'a UnixStream>;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct FileHeader {
@@ -15,6 +24,13 @@ pub struct FileHeader {
     pub length: u64,
 }
 
+impl FileHeader {
+    pub fn new(name: &str, bytes: &[u8]) -> Self {
+        Self { name: name.to_owned(), length: bytes.len() as u64 }
+    }
+}
+
+/// The judge's first message. The bytes of the program's files follow.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub level: Level,
@@ -24,13 +40,13 @@ pub struct Setup {
     pub files: Vec<FileHeader>,
 }
 
-/// The files' bytes follow, then the input's.
+/// Asks for one run. The files' bytes follow, then the input.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Request {
     pub command: Vec<String>,
     pub environment: Vec<String>,
     pub files: Vec<FileHeader>,
-    pub input_length: u64,
+    pub input: InputHeader,
     pub cpu_time: Duration,
     pub wall_time: Duration,
     pub memory: u64,
@@ -42,7 +58,18 @@ pub struct Request {
     pub collect: Option<String>,
 }
 
-/// The descriptor's number, less one.
+/// How a run's standard input travels.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum InputHeader {
+    Bytes {
+        length: u64,
+    },
+    /// As an open file, which the judge found to have this length.
+    Descriptor {
+        length: u64,
+    },
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stream {
     Stdout,
@@ -52,10 +79,15 @@ pub enum Stream {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
+    /// Answers a `Setup`.
     Ready { program_folder: String, scratch_folder: String },
-    Bytes(Stream, u64),
+    /// A piece of what the run wrote follows.
+    Bytes { stream: Stream, length: u64 },
+    /// A collected file's bytes follow.
     File(FileHeader),
+    /// Ends the answer to a `Request`.
     Done(Facts),
+    /// Init exits after this.
     Failed(String),
 }
 
@@ -67,10 +99,10 @@ pub fn send(writer: &mut impl Write, message: &impl Serialize) -> io::Result<()>
 /// `None` once the other side has gone.
 pub fn receive<T: DeserializeOwned>(reader: &mut impl BufRead) -> io::Result<Option<T>> {
     let mut line = Vec::new();
-    match reader.read_until(b'\n', &mut line)? {
-        0 => Ok(None),
-        _ => Ok(Some(serde_json::from_slice(&line)?)),
+    if reader.read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
     }
+    Ok(Some(serde_json::from_slice(&line)?))
 }
 
 /// Copies through the reader's own buffer, so that init stays small whatever the length.
@@ -81,6 +113,7 @@ pub fn copy_exactly(reader: &mut impl BufRead, length: u64, writer: &mut impl Wr
         if bytes.is_empty() {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
+
         writer.write_all(bytes)?;
         let copied = bytes.len();
         rest.consume(copied);

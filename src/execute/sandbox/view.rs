@@ -6,71 +6,104 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+const LIBRARY_AND_PROGRAM_FOLDERS: [&str; 5] = ["bin", "lib", "lib32", "lib64", "libexec"];
+/// These count only under `/usr`: at the root they are no system folders, and a file server may well
+/// use `/share`.
+const DATA_FOLDERS: [&str; 2] = ["include", "share"];
+const OTHER_SYSTEM_PATHS: [&str; 6] = [
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+    "/etc/ssl/openssl.cnf",
+    "/etc/pki/tls/openssl.cnf",
+    "/etc/crypto-policies",
+    "/nix/store",
+];
+
+static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(find_system_paths);
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct View {
     /// Canonical, and none inside another.
     pub paths: Vec<PathBuf>,
-    /// Other names by which some of them are reached, and the canonical path of each.
-    pub aliases: Vec<(PathBuf, PathBuf)>,
+    /// Other names by which some of them are reached.
+    pub links: Vec<Link>,
 }
 
-/// Programs and libraries, but not `/usr/src` or the rest of `/etc`, where people keep their own files.
-static SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-    let parts = ["bin", "lib", "lib32", "lib64", "libexec", "include", "share"];
-    let programs =
-        ["/", "/usr", "/usr/local"].into_iter().flat_map(|prefix| parts.map(|part| Path::new(prefix).join(part)));
-    let settings = [
-        "/etc/alternatives",
-        "/etc/ld.so.cache",
-        "/etc/ssl/openssl.cnf",
-        "/etc/pki/tls/openssl.cnf",
-        "/etc/crypto-policies",
-        "/nix/store",
-    ]
-    .map(PathBuf::from);
-    let java_settings = children(Path::new("/etc")).filter(|path| path.to_string_lossy().starts_with("/etc/java"));
-    // `/include` and `/share` are no system folders; a file server may well use the latter.
-    let is_system = |path: &PathBuf| !matches!(path.to_str(), Some("/include" | "/share"));
-    programs.filter(is_system).chain(settings).chain(java_settings).collect()
-});
-
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Link {
+    pub name: PathBuf,
+    /// Canonical.
+    pub target: PathBuf,
 }
 
-/// Canonical paths, without those that lie inside another.
-pub fn worth_hiding(paths: &[PathBuf]) -> Vec<PathBuf> {
+impl View {
+    /// The system's paths and `readable`, less `hidden`, which must be canonical.
+    pub fn new(readable: &[PathBuf], hidden: &[PathBuf]) -> Self {
+        let wanted = [&SYSTEM_PATHS[..], readable].concat();
+
+        let mut view = Self::default();
+        for path in outermost_paths(&wanted) {
+            view.add(path, hidden);
+        }
+        for name in wanted {
+            if let Ok(target) = name.canonicalize()
+                && target != name
+            {
+                view.links.push(Link { name, target });
+            }
+        }
+        view
+    }
+
+    /// Adds the path whole, or if something hidden lies within, all of it but that.
+    fn add(&mut self, path: PathBuf, hidden: &[PathBuf]) {
+        if hidden.contains(&path) {
+            return;
+        }
+        if !hidden.iter().any(|secret| secret.starts_with(&path)) {
+            self.paths.push(path);
+            return;
+        }
+
+        for entry in entries_of(&path) {
+            match entry.canonicalize() {
+                Ok(target) if target == entry => self.add(entry, hidden),
+                Ok(target) => self.links.push(Link { name: entry, target }),
+                Err(_) => {}
+            }
+        }
+    }
+}
+
+/// Canonical paths, without those that do not exist or that lie inside another.
+pub fn outermost_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
     let sorted: BTreeSet<PathBuf> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let mut outermost: Vec<PathBuf> = sorted.into_iter().collect();
     outermost.dedup_by(|inner, outer| inner.starts_with(outer));
     outermost
 }
 
-pub fn of(readable: &[PathBuf], hidden: &[PathBuf]) -> View {
-    let wanted = [&SYSTEM[..], readable].concat();
-    let mut view = View::default();
-    for path in worth_hiding(&wanted) {
-        view.add(path, hidden);
-    }
-    for path in wanted {
-        view.aliases.extend(path.canonicalize().ok().filter(|real| *real != path).map(|real| (path, real)));
-    }
-    view
-}
-
-impl View {
-    /// Adds the path whole, or if something hidden lies within, all of it but that.
-    fn add(&mut self, path: PathBuf, hidden: &[PathBuf]) {
-        if !hidden.iter().any(|secret| secret.starts_with(&path)) {
-            self.paths.push(path);
-        } else if !hidden.contains(&path) {
-            for child in children(&path) {
-                match child.canonicalize() {
-                    Ok(real) if real == child => self.add(child, hidden),
-                    Ok(real) => self.aliases.push((child, real)),
-                    Err(_) => {}
-                }
-            }
+/// Programs and libraries, but not `/usr/src` or the rest of `/etc`, where people keep their own files.
+fn find_system_paths() -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for prefix in ["/", "/usr", "/usr/local"] {
+        paths.extend(LIBRARY_AND_PROGRAM_FOLDERS.map(|folder| Path::new(prefix).join(folder)));
+        if prefix != "/" {
+            paths.extend(DATA_FOLDERS.map(|folder| Path::new(prefix).join(folder)));
         }
     }
+
+    paths.extend(OTHER_SYSTEM_PATHS.map(PathBuf::from));
+    for entry in entries_of(Path::new("/etc")) {
+        if entry.to_string_lossy().starts_with("/etc/java") {
+            paths.push(entry);
+        }
+    }
+    paths
+}
+
+/// Empty if the folder cannot be read.
+fn entries_of(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    entries.flatten().map(|entry| entry.path()).collect()
 }

@@ -1,18 +1,52 @@
 //! Finds, measures and kills the processes below init.
 
-use crate::execute::sandbox::watch::Usage;
+use crate::execute::sandbox::child::Usage;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-fn tasks(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid())).into_iter().flatten().flatten().map(|task| task.path())
+/// The sum over the run's live processes.
+pub fn usage() -> Usage {
+    let mut total = Usage::default();
+    for process in descendants().into_iter().filter_map(usage_of) {
+        total.cpu_time += process.cpu_time;
+        total.memory += process.memory;
+        total.threads += process.threads;
+    }
+    total
 }
 
-fn children(pid: Pid) -> Vec<Pid> {
-    let lists: String = tasks(pid).filter_map(|task| fs::read_to_string(task.join("children")).ok()).collect();
-    lists.split_whitespace().filter_map(|child| Pid::from_raw(child.parse().ok()?)).collect()
+/// The longest that any thread of the run has been ready but without a core.
+pub fn time_queued() -> Duration {
+    let threads = descendants().into_iter().flat_map(thread_folders);
+    let nanoseconds = threads.filter_map(|thread| second_number_in(&thread.join("schedstat"))).max();
+    Duration::from_nanos(nanoseconds.unwrap_or(0))
+}
+
+/// Call until init has no children left.
+pub fn kill_descendants(_group: Pid) {
+    if !has_children() {
+        return;
+    }
+
+    let init = rustix::process::getpid();
+    if init == Pid::INIT {
+        // SAFETY: from the first process of a namespace, -1 means the others in it and no more.
+        unsafe { libc::kill(-1, libc::SIGKILL) };
+        return;
+    }
+
+    // Only init's own children: until it reaps them, their numbers cannot pass to a stranger.
+    for child in children(init) {
+        let _ = rustix::process::kill_process_group(child, Signal::KILL);
+        let _ = rustix::process::kill_process(child, Signal::KILL);
+    }
+}
+
+fn has_children() -> bool {
+    let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    rustix::process::waitid(WaitId::All, only_look).is_ok()
 }
 
 /// Parents come before their children, so a child's time is never counted in both.
@@ -26,60 +60,89 @@ fn descendants() -> Vec<Pid> {
     found
 }
 
-pub fn usage() -> Usage {
-    descendants().into_iter().filter_map(usage_of).fold(Usage::default(), |sum, one| Usage {
-        cpu_time: sum.cpu_time + one.cpu_time,
-        memory: sum.memory + one.memory,
-        threads: sum.threads + one.threads,
-    })
+fn children(pid: Pid) -> Vec<Pid> {
+    let mut children = Vec::new();
+    for thread in thread_folders(pid) {
+        if let Ok(list) = fs::read_to_string(thread.join("children")) {
+            children.extend(list.split_whitespace().filter_map(|child| Pid::from_raw(child.parse().ok()?)));
+        }
+    }
+    children
+}
+
+/// Empty if the process has gone.
+fn thread_folders(pid: Pid) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid())) else { return Vec::new() };
+    entries.flatten().map(|entry| entry.path()).collect()
 }
 
 fn usage_of(pid: Pid) -> Option<Usage> {
-    let stat = fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).ok()?;
-    // The program chooses its own name, which ends at the last bracket. Fields count from 3 after it.
-    let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-    let field = |number: usize| after_name.split_whitespace().nth(number - 3)?.parse::<u64>().ok();
-    let waited_for = Duration::from_millis((field(16)? + field(17)?) * 1000 / rustix::param::clock_ticks_per_second());
-    // Once the main thread has exited, only the other threads' entries show the memory.
-    let resident = |task: PathBuf| fs::read_to_string(task.join("statm")).ok()?.split(' ').nth(1)?.parse::<u64>().ok();
-    let pages = Some(field(24)?).filter(|&pages| pages > 0).or_else(|| tasks(pid).filter_map(resident).max())?;
+    let stat = Stat::read(pid)?;
+
+    let mut pages = stat.resident_pages;
+    if pages == 0 {
+        // Once the main thread has exited, only the other threads' entries show the memory.
+        pages = thread_folders(pid).iter().filter_map(|thread| second_number_in(&thread.join("statm"))).max()?;
+    }
+
+    let reaped_children_time =
+        Duration::from_millis(stat.reaped_children_ticks * 1000 / rustix::param::clock_ticks_per_second());
     Some(Usage {
-        cpu_time: cpu_clock(pid)? + waited_for,
+        cpu_time: cpu_clock(pid)? + reaped_children_time,
         memory: pages * rustix::param::page_size() as u64,
-        threads: field(20)?,
+        threads: stat.threads,
     })
+}
+
+/// What is needed of `/proc/PID/stat`.
+struct Stat {
+    reaped_children_ticks: u64,
+    threads: u64,
+    resident_pages: u64,
+}
+
+impl Stat {
+    // The fields' numbers, as in proc_pid_stat(5).
+    const FIRST_AFTER_NAME: usize = 3;
+    const CHILDREN_USER_TICKS: usize = 16;
+    const CHILDREN_SYSTEM_TICKS: usize = 17;
+    const THREADS: usize = 20;
+    const RESIDENT_PAGES: usize = 24;
+
+    fn read(pid: Pid) -> Option<Self> {
+        let line = fs::read(format!("/proc/{}/stat", pid.as_raw_pid())).ok()?;
+        // The program chooses its own name, which ends at the last bracket.
+        let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
+
+        Some(Self {
+            reaped_children_ticks: Self::field(after_name, Self::CHILDREN_USER_TICKS)?
+                + Self::field(after_name, Self::CHILDREN_SYSTEM_TICKS)?,
+            threads: Self::field(after_name, Self::THREADS)?,
+            resident_pages: Self::field(after_name, Self::RESIDENT_PAGES)?,
+        })
+    }
+
+    fn field(after_name: &str, number: usize) -> Option<u64> {
+        after_name.split_whitespace().nth(number - Self::FIRST_AFTER_NAME)?.parse().ok()
+    }
+}
+
+/// In `statm` that is the resident pages, and in `schedstat` the nanoseconds spent waiting for a core.
+fn second_number_in(file: &Path) -> Option<u64> {
+    fs::read_to_string(file).ok()?.split(' ').nth(1)?.parse().ok()
 }
 
 fn cpu_clock(pid: Pid) -> Option<Duration> {
     let mut clock = 0;
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: both calls only write to the locals that they are given.
-    let is_read = unsafe {
-        libc::clock_getcpuclockid(pid.as_raw_pid(), &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0
-    };
-    is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
-}
-
-/// The longest that any thread of the run has been ready but without a core.
-pub fn time_queued() -> Duration {
-    let queued = |task: PathBuf| fs::read_to_string(task.join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok();
-    Duration::from_nanos(descendants().into_iter().flat_map(tasks).filter_map(queued).max().unwrap_or(0))
-}
-
-/// Call until init has no children left.
-pub fn kill_descendants(_group: Pid) {
-    let has_children =
-        rustix::process::waitid(WaitId::All, WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT)
-            .is_ok();
-    let init = rustix::process::getpid();
-    if has_children && init == Pid::INIT {
-        // SAFETY: from the first process of a namespace, -1 means the others in it and no more.
-        unsafe { libc::kill(-1, libc::SIGKILL) };
-    } else if has_children {
-        // Only init's own children: until it reaps them, their numbers cannot pass to a stranger.
-        for child in children(init) {
-            let _ = rustix::process::kill_process_group(child, Signal::KILL);
-            let _ = rustix::process::kill_process(child, Signal::KILL);
-        }
+    // SAFETY: the call only writes to the local that it is given.
+    if unsafe { libc::clock_getcpuclockid(pid.as_raw_pid(), &mut clock) } != 0 {
+        return None;
     }
+
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the call only writes to the local that it is given.
+    if unsafe { libc::clock_gettime(clock, &mut time) } != 0 {
+        return None;
+    }
+    Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }

@@ -1,0 +1,72 @@
+//! Makes the file that a run has as its standard input.
+//!
+//! It is a file and not a pipe, so that a program may ignore it. It is a copy and never the user's own
+//! file, since any descriptor shows its path and owner, and can be opened again for writing through
+//! `/dev/stdin`.
+
+use super::descriptor::receive_descriptor;
+use super::protocol::{FromJudge, InputHeader, copy_exactly};
+use super::system::{self, Confinement};
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::os::unix::fs::FileExt;
+
+/// A file is copied in pieces, so that init stays small whatever the length.
+const PIECE_BYTES: usize = 32 << 10;
+
+pub fn receive_input(
+    header: InputHeader,
+    from_judge: &mut FromJudge<'_>,
+    confinement: &Confinement,
+) -> io::Result<File> {
+    let mut copy = confinement.create_input_file()?;
+    match header {
+        InputHeader::Bytes { length } => copy_exactly(from_judge, length, &mut copy)?,
+        InputHeader::Descriptor { length } => {
+            // Closed at the end of this block, so no run inherits it.
+            let original = File::from(receive_descriptor(from_judge)?);
+            copy_whole_file(&original, length, &mut copy)?;
+        }
+    }
+
+    system::seal_input_file(&copy)?;
+    copy.rewind()?;
+    Ok(copy)
+}
+
+/// Reads by position, since the file's offset is shared with the judge and with other inits.
+fn copy_whole_file(original: &File, expected_length: u64, copy: &mut impl Write) -> io::Result<()> {
+    let mut piece = vec![0; PIECE_BYTES];
+    let mut position = 0;
+    while position <= expected_length {
+        let length = original.read_at(&mut piece, position)?;
+        if length == 0 {
+            break;
+        }
+        copy.write_all(&piece[..length])?;
+        position += length as u64;
+    }
+
+    if position != expected_length {
+        return Err(io::Error::other("the file changed length while it was read"));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_has_grown_or_shrunk_is_refused() {
+        let length = 2 * PIECE_BYTES as u64;
+        let file = tempfile::tempfile().unwrap();
+        file.set_len(length).unwrap();
+        copy_whole_file(&file, length, &mut io::sink()).unwrap();
+
+        for earlier_length in [0, length / 2, length - 1, length + 1] {
+            let error = copy_whole_file(&file, earlier_length, &mut io::sink()).unwrap_err();
+            assert!(error.to_string().contains("changed length"), "{earlier_length}: {error}");
+        }
+    }
+}

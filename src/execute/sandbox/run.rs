@@ -1,0 +1,63 @@
+//! What a caller asks of one run, and what it gets back.
+
+use super::facts::Facts;
+use super::program::File;
+use crate::model::Limits;
+use std::time::Duration;
+
+/// Either way, the run reads a copy of its own.
+#[derive(Clone, Copy)]
+pub enum StandardInput<'a> {
+    Bytes(&'a [u8]),
+    /// The whole of a plain file, which may be far larger than the judge wants to hold. Its offset is
+    /// neither used nor moved, so several runs may share it at once.
+    File(&'a std::fs::File),
+}
+
+pub struct Run<'a> {
+    /// The first word is a path, not looked up.
+    pub command: &'a [String],
+    /// All apply but `processes`, which was settled when the jail was opened.
+    pub limits: Limits,
+    pub input: StandardInput<'a>,
+    /// `NAME=value`, beside a locale, a home and a search path.
+    pub environment: &'a [String],
+    /// Names and contents, put into the scratch folder first. A name that ends in `/` is a folder.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// Opens descriptor 3 for a result that travels apart from what the program prints.
+    pub has_result_stream: bool,
+    /// Stops the program when the result stream has been silent for so long.
+    pub result_timeout: Option<Duration>,
+    /// Leaves the scratch folder as the last run did.
+    pub keeps_scratch: bool,
+    /// A folder of the scratch space whose files are wanted afterwards.
+    pub collect: Option<&'a str>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(command: &'a [String], limits: Limits) -> Self {
+        Self {
+            command,
+            limits,
+            input: StandardInput::Bytes(&[]),
+            environment: &[],
+            files: &[],
+            has_result_stream: false,
+            result_timeout: None,
+            keeps_scratch: false,
+            collect: None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Output {
+    pub facts: Facts,
+    /// Whole, unless there is a result stream: then it is cut as `stderr` is.
+    pub stdout: Vec<u8>,
+    /// Only its two ends, if it is long.
+    pub stderr: Vec<u8>,
+    pub result: Vec<u8>,
+    /// Those that `Run::collect` asked for.
+    pub files: Vec<File>,
+}

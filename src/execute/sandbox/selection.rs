@@ -1,0 +1,54 @@
+//! Selects the best level that the machine offers, and opens jails at it.
+
+use super::jail::Jail;
+use super::level::{Level, Mode};
+use super::program::Program;
+use super::view::{View, outermost_paths};
+use crate::model::{Error, Result};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub struct Sandbox {
+    pub level: Level,
+    /// Why each better level is not available.
+    pub refusals: Vec<(Level, String)>,
+    hidden: Vec<PathBuf>,
+}
+
+impl Sandbox {
+    /// `hidden` paths stay out of reach even if they lie among the system's or a toolchain's.
+    pub fn new(mode: Mode, hidden: &[PathBuf]) -> Result<Self> {
+        let mut sandbox = Self { level: Level::Off, refusals: Vec::new(), hidden: outermost_paths(hidden) };
+        if mode != Mode::Off {
+            sandbox.level = sandbox.find_best_level(mode)?;
+        }
+
+        tracing::debug!(level = %sandbox.level, "chose the sandbox level");
+        Ok(sandbox)
+    }
+
+    /// Notes each refusal on the way.
+    fn find_best_level(&mut self, mode: Mode) -> Result<Level> {
+        for level in [Level::Namespaces, Level::Landlock] {
+            let Err(error) = self.try_level(level) else { return Ok(level) };
+            tracing::debug!(%level, reason = ?error.message, "a sandbox level is not available");
+
+            if mode == Mode::Strict {
+                let advice = Level::HOW_TO_IMPROVE;
+                return Err(Error::judge(format!(
+                    "--sandbox strict needs namespaces, which are not available: {error}. {advice}"
+                )));
+            }
+            self.refusals.push((level, error.message));
+        }
+        Ok(Level::Limits)
+    }
+
+    pub(super) fn try_level(&self, level: Level) -> Result<()> {
+        Jail::open(level, View::new(&[], &self.hidden), false, &[])?.test_confinement()
+    }
+
+    pub fn open(&self, program: &Program, allows_processes: bool) -> Result<Jail> {
+        Jail::open(self.level, View::new(&program.readable, &self.hidden), allows_processes, &program.files)
+    }
+}
