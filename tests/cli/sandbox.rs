@@ -1,26 +1,52 @@
 //! What a submission cannot do. Each guard's fixture is also shown to succeed without the sandbox.
 
-use crate::hosts::{Host, confining};
+use crate::hosts::{Host, Level, User, at_every_level, confining, unprivileged_user};
 use crate::place::{Place, Ran, assert_verdict, each, has_toolchain_for, interrupt, source_of, wait_until};
+use std::fs;
+use std::process::Child;
 
-/// `input` sets up the fixture's target in the place, and names it.
-fn assert_guarded(fixture: &str, input: impl Fn(&Place) -> String) {
+const SECRET: &str = "987654321";
+const ALLOW_PROCESSES: &str = "limits: { processes: true }";
+const EXIT_CODE_AFTER_INTERRUPT: i32 = 130;
+
+/// A fixture prints `done` if it gets its way. `prepare_target` sets up what it goes for, and returns
+/// the input that names that.
+fn assert_guarded(fixture: &str, prepare_target: impl Fn(&Place) -> String) {
     for host in confining() {
         let place = Place::new();
-        place.case("cases/1", &input(&place), "done");
+        place.case("cases/1", &prepare_target(&place), "done");
         let file = place.fixture(fixture);
+
         let confined = host.run(&place, file).exits(1);
-        assert_eq!(
-            (&confined.json()["sandbox"], &confined.submission()["verdict"]),
-            (&host.level.into(), &"WA".into()),
-            "{host:?}"
-        );
-        assert_eq!(host.run(&place, &format!("{file} --sandbox off")).exits(0).json()["sandbox"], "off");
+        assert_eq!(confined.json()["sandbox"], host.level.name(), "{host:?}");
+        assert_eq!(confined.submission()["verdict"], "WA", "{host:?}");
+
+        let unconfined = host.run(&place, &format!("{file} --sandbox off")).exits(0);
+        assert_eq!(unconfined.json()["sandbox"], "off");
     }
 }
 
 fn path_in(place: &Place, name: &str) -> String {
     place.path(name).display().to_string()
+}
+
+/// Returns its path.
+fn write_private_file(place: &Place, name: &str) -> String {
+    place.write(name, SECRET);
+    path_in(place, name)
+}
+
+fn case_verdicts(ran: &Ran) -> String {
+    each(&ran.submission()["cases"], "verdict")
+}
+
+pub fn is_running(name: &str) -> bool {
+    for process in fs::read_dir("/proc").unwrap().flatten() {
+        if fs::read_to_string(process.path().join("comm")).is_ok_and(|its_name| its_name.trim() == name) {
+            return true;
+        }
+    }
+    false
 }
 
 #[test]
@@ -30,13 +56,13 @@ fn it_cannot_read_the_answers() {
 
 #[test]
 fn it_cannot_read_other_submissions_or_the_users_files() {
-    assert_guarded("guards/reads_a_file.c", |place| path_in(place.write("home/other.c", "secret"), "home/other.c"));
+    assert_guarded("guards/reads_a_file.c", |place| write_private_file(place, "home/other.c"));
 }
 
 #[test]
 fn it_cannot_write_outside_its_scratch_folder() {
-    assert_guarded("guards/writes_a_file.c", |place| path_in(place.write("notes", "mine"), "notes"));
-    assert_guarded("guards/changes_a_mode.c", |place| path_in(place.write("notes", "mine"), "notes"));
+    assert_guarded("guards/writes_a_file.c", |place| write_private_file(place, "notes"));
+    assert_guarded("guards/changes_a_mode.c", |place| write_private_file(place, "notes"));
 }
 
 #[test]
@@ -53,6 +79,7 @@ fn it_cannot_see_the_judges_environment() {
 #[test]
 fn it_cannot_signal_the_judge() {
     assert_guarded("guards/signals_the_judge.c", |_| String::new());
+
     for host in confining() {
         let place = Place::with_input("");
         host.run(&place, place.fixture("programs/kills_its_parent.c")).exits(0);
@@ -71,30 +98,33 @@ fn it_cannot_hold_memory_out_of_sight() {
 
 #[test]
 fn it_cannot_rewrite_its_input_at_any_level() {
-    for (host, option) in confining().into_iter().flat_map(|host| [(host, ""), (host, "--sandbox off")]) {
+    for host in confining() {
         let place = Place::with_input("input");
-        assert_verdict(
-            &host.run(&place, &format!("{} {option}", place.fixture("guards/rewrites_its_input.c"))).submission(),
-            "WA",
-            "",
-        );
+        let file = place.fixture("guards/rewrites_its_input.c");
+
+        assert_verdict(&host.run(&place, file).submission(), "WA", "");
+        assert_verdict(&host.run(&place, &format!("{file} --sandbox off")).submission(), "WA", "");
     }
 }
 
 #[test]
 fn it_cannot_pass_state_to_a_later_case() {
+    let shared_path = format!("/tmp/judge-test-{}", std::process::id());
+    let shared_memory_key = (0x7200_0000 + std::process::id()).to_string();
+
     for host in confining() {
-        let place = Place::new();
-        let in_shared_folder = format!("/tmp/judge-test-{}", std::process::id());
-        let key = (0x7200_0000 + std::process::id()).to_string();
-        for (fixture, target) in
-            [("guards/remembers_in_a_file.c", in_shared_folder), ("guards/remembers_in_shared_memory.c", key)]
-        {
-            let file = place.case("cases/1", &target, "").case("cases/2", &target, "done").fixture(fixture);
-            assert_eq!(each(&host.run(&place, file).submission()["cases"], "verdict"), "AC WA", "{host:?}");
-            host.run(&place, &format!("{file} --sandbox off")).exits(0);
-        }
+        assert_second_case_finds_nothing(host, "guards/remembers_in_a_file.c", &shared_path);
+        assert_second_case_finds_nothing(host, "guards/remembers_in_shared_memory.c", &shared_memory_key);
     }
+}
+
+fn assert_second_case_finds_nothing(host: Host, fixture: &str, hiding_place: &str) {
+    let place = Place::new();
+    place.case("cases/1", hiding_place, "").case("cases/2", hiding_place, "done");
+    let file = place.fixture(fixture);
+
+    assert_eq!(case_verdicts(&host.run(&place, file)), "AC WA", "{host:?}");
+    host.run(&place, &format!("{file} --sandbox off")).exits(0);
 }
 
 #[test]
@@ -104,7 +134,9 @@ fn starting_a_process_is_explained_and_can_be_allowed() {
         let file = place.fixture("guards/forks.c");
         assert_verdict(&host.run(&place, file).submission(), "RE", "tried to start another process; `processes: true`");
         host.run(&place, &format!("{file} --sandbox off")).exits(0);
-        host.run(place.write("judge.yaml", "limits: { processes: true }"), file).exits(0);
+
+        place.write("judge.yaml", ALLOW_PROCESSES);
+        host.run(&place, file).exits(0);
     }
 }
 
@@ -112,25 +144,26 @@ fn starting_a_process_is_explained_and_can_be_allowed() {
 fn the_compiler_cannot_read_the_answers_either() {
     for host in confining() {
         let place = Place::with_input("");
-        place.write("cases/secret.txt", "987654321");
-        place.write(
-            "thief.c",
-            source_of("tests/fixtures/guards/includes_a_file.c")
-                .replace("TARGET", &path_in(&place, "cases/secret.txt")),
-        );
+        let target = write_private_file(&place, "cases/secret.txt");
+        place.write("thief.c", source_of("tests/fixtures/guards/includes_a_file.c").replace("TARGET", &target));
+
         // First, so that the cache is shown not to carry what it read into the sandbox.
         host.run(&place, "thief.c --sandbox off").exits(0);
+
         let result = host.run(&place, "thief.c").submission();
-        assert!(result["verdict"] == "CE" && !result.to_string().contains("987654321"), "{result}");
+        assert_verdict(&result, "CE", "");
+        assert!(!result.to_string().contains(SECRET), "{result}");
     }
 }
 
 #[test]
 fn a_link_among_the_submissions_does_not_hand_over_its_target() {
     let place = Place::with_input("");
-    place.write("private.txt", "987654321").write("class/note", "");
+    place.write("private.txt", SECRET).write("class/note", "");
     std::os::unix::fs::symlink("../private.txt", place.path("class/link.c")).unwrap();
-    assert!(!place.judge("run class --cases cases --json -").refuses("is not followed").out.contains("987654321"));
+
+    let ran = place.judge("run class --cases cases --json -").refuses("is not followed");
+    assert!(!ran.out.contains(SECRET));
 }
 
 #[test]
@@ -138,81 +171,81 @@ fn answers_stay_hidden_inside_a_folder_that_a_language_may_read() {
     for host in confining() {
         let place = Place::new();
         place.write("judge.yaml", "languages: { c: { readable: [.] } }").write("library", "shared");
-        place.case("cases/1", &path_in(&place, "library"), "done").case(
-            "cases/2",
-            &path_in(&place, "cases/1.out"),
-            "done",
-        );
-        assert_eq!(
-            each(&host.run(&place, place.fixture("guards/reads_a_file.c")).submission()["cases"], "verdict"),
-            "AC WA",
-            "{host:?}"
-        );
-    }
-}
+        place.case("cases/1", &path_in(&place, "library"), "done");
+        place.case("cases/2", &path_in(&place, "cases/1.out"), "done");
 
-pub fn is_running(name: &str) -> bool {
-    std::fs::read_dir("/proc")
-        .unwrap()
-        .flatten()
-        .any(|process| std::fs::read_to_string(process.path().join("comm")).is_ok_and(|own| own.trim() == name))
+        let ran = host.run(&place, place.fixture("guards/reads_a_file.c"));
+        assert_eq!(case_verdicts(&ran), "AC WA", "{host:?}");
+    }
 }
 
 #[test]
 fn nothing_is_left_running_however_the_case_or_the_judge_ends() {
-    let name = format!("left{}", std::process::id());
-    for host in confining().into_iter().chain([Host { level: "limits", drops_root: false }]) {
-        let place = Place::with_input(&format!("{name} 0"));
-        let file = place.write("judge.yaml", "limits: { processes: true }").fixture("programs/leaves_a_child.c");
+    let child_name = format!("left{}", std::process::id());
+
+    for host in at_every_level() {
+        // The input names the child, and says for how many seconds its parent stays.
+        let place = Place::with_input(&format!("{child_name} 0"));
+        place.write("judge.yaml", ALLOW_PROCESSES);
+        let file = place.fixture("programs/leaves_a_child.c");
         host.run(&place, file).exits(0);
-        assert!(!is_running(&name), "{host:?} after its exit");
-        place.write("cases/1.in", format!("{name} 60"));
+        assert!(!is_running(&child_name), "{host:?} after its exit");
+
+        place.write("cases/1.in", format!("{child_name} 60"));
         assert_verdict(&host.run(&place, &format!("{file} --time-limit 50ms")).submission(), "TLE", "");
-        assert!(!is_running(&name), "{host:?} after a time-out");
-        for is_killed in [false, true] {
-            let mut judge =
-                host.command(&place, &format!("run {file} --cases cases --time-limit 60s")).spawn().unwrap();
-            wait_until("the child runs", || is_running(&name));
-            if is_killed {
-                judge.kill().unwrap()
-            } else {
-                interrupt(&judge)
-            }
-            assert_eq!(judge.wait().unwrap().code(), (!is_killed).then_some(130));
-            wait_until("the child is gone", || !is_running(&name));
-        }
+        assert!(!is_running(&child_name), "{host:?} after a time-out");
+
+        let mut judge = judge_until_child_runs(host, &place, file, &child_name);
+        interrupt(&judge);
+        assert_eq!(judge.wait().unwrap().code(), Some(EXIT_CODE_AFTER_INTERRUPT));
+        wait_until("the child of an interrupted judge is gone", || !is_running(&child_name));
+
+        let mut judge = judge_until_child_runs(host, &place, file, &child_name);
+        judge.kill().unwrap();
+        assert_eq!(judge.wait().unwrap().code(), None);
+        wait_until("the child of a killed judge is gone", || !is_running(&child_name));
     }
+}
+
+fn judge_until_child_runs(host: Host, place: &Place, file: &str, child_name: &str) -> Child {
+    let judge = host.command(place, &format!("run {file} --cases cases --time-limit 60s")).spawn().unwrap();
+    wait_until("the child runs", || is_running(child_name));
+    judge
 }
 
 #[test]
 fn a_lower_level_warns_once_and_strict_refuses_it() {
-    let landlock =
-        confining().into_iter().filter(|host| host.level == "landlock").map(|host| (host, "can see which files"));
-    for (host, loss) in landlock.chain([(Host { level: "limits", drops_root: false }, "can read and write your files")])
-    {
+    for host in at_every_level() {
+        let warning = match host.level {
+            Level::Namespaces => continue,
+            Level::Landlock => "can see which files",
+            Level::Limits => "can read and write your files",
+        };
         let place = Place::with_input("");
-        let file = place.fixture("programs/is_right.c");
-        let ran = host
-            .run(&place, &format!("{file} {}", place.fixture("programs/sleeps.c").to_owned() + " --time-limit 20ms"))
-            .exits(1)
-            .warns(loss);
-        assert_eq!(
-            (ran.err.lines().count(), &ran.json()["sandbox"], each(&ran.json()["submissions"], "verdict")),
-            (1, &host.level.into(), "AC TLE".to_owned())
-        );
-        host.run(&place, &format!("{file} --sandbox strict")).exits(3).warns("needs namespaces");
-        Ran::of(host.command(&place, "doctor").env("PATH", ""))
-            .says("`namespaces` is not available")
-            .says("allow user namespaces");
+        let right = place.fixture("programs/is_right.c");
+        let sleeper = place.fixture("programs/sleeps.c");
+
+        let ran = host.run(&place, &format!("{right} {sleeper} --time-limit 20ms")).exits(1).warns(warning);
+        assert_eq!(ran.err.lines().count(), 1, "{}", ran.err);
+        assert_eq!(ran.json()["sandbox"], host.level.name());
+        assert_eq!(each(&ran.json()["submissions"], "verdict"), "AC TLE");
+
+        host.run(&place, &format!("{right} --sandbox strict")).exits(3).warns("needs namespaces");
+        host.doctor(&place).says("`namespaces` is not available").says("allow user namespaces");
     }
 }
 
 #[test]
 fn limits_hold_at_every_level() {
-    for host in confining().into_iter().chain([Host { level: "limits", drops_root: false }]) {
+    for host in at_every_level() {
         let place = Place::with_input("");
-        let files = ["spins.c", "fills_static_array.c", "floods_output.c", "fills_scratch.c"]
-            .map(|name| place.fixture(&format!("programs/{name}")).to_owned());
+        let files = [
+            place.fixture("programs/spins.c"),
+            place.fixture("programs/fills_static_array.c"),
+            place.fixture("programs/floods_output.c"),
+            place.fixture("programs/fills_scratch.c"),
+        ];
+
         let report = host.run(&place, &format!("{} --time-limit 700ms --memory-limit 128MiB", files.join(" "))).json();
         assert_eq!(each(&report["submissions"], "verdict"), "TLE MLE OLE OLE", "{host:?}");
     }
@@ -220,10 +253,11 @@ fn limits_hold_at_every_level() {
 
 #[test]
 fn runtimes_with_many_threads_and_large_address_spaces_work_at_every_level() {
-    for host in confining().into_iter().filter(|host| !host.drops_root) {
+    let fixtures = ["shapes/program.js", "shapes/KeepsGlobals.java", "shapes/keeps_globals.py", "shapes/program.rs"];
+
+    for host in confining().into_iter().filter(|host| host.user == User::Current) {
         let place = Place::with_easy_boards();
-        for fixture in ["shapes/program.js", "shapes/KeepsGlobals.java", "shapes/keeps_globals.py", "shapes/program.rs"]
-        {
+        for fixture in fixtures {
             if has_toolchain_for(fixture) {
                 host.run(&place, &format!("{} --memory-limit 128MiB", place.fixture(fixture))).exits(0);
             }
@@ -233,10 +267,12 @@ fn runtimes_with_many_threads_and_large_address_spaces_work_at_every_level() {
 
 #[test]
 fn an_unreadable_file_is_named() {
-    let host = Host { level: "namespaces", drops_root: rustix::process::geteuid().is_root() };
+    let host = Host { level: Level::Namespaces, user: unprivileged_user() };
+
     for name in ["cases/1.out", "class/a.c", "class/closed"] {
         let place = Place::with_input("");
         place.write("class/a.c", source_of("tests/fixtures/programs/is_right.c")).write("class/closed/note", "");
+
         Ran::of(&mut place.tool("chmod", &format!("000 {name}"))).exits(0);
         host.run(&place, "class").refuses(&format!("{name}: cannot read it: permission denied"));
         Ran::of(&mut place.tool("chmod", &format!("700 {name}"))).exits(0);
