@@ -92,29 +92,44 @@ fn command(place: &Place) -> std::process::Command {
     command
 }
 
+/// What the compiler said when it made the build that a run uses.
+fn build_mark(place: &Place) -> serde_json::Value {
+    Ran::of(&mut command(place)).exits(0).submission()["warnings"].take()
+}
+
+fn change_source(place: &Place) {
+    place.write("is_right.c", source_of("tests/fixtures/programs/is_right.c") + "\n");
+}
+
+fn change_flags(place: &Place) {
+    place.write("judge.yaml", place.read("judge.yaml").replace("-o", "-O1 -o"));
+}
+
+fn change_compiler(place: &Place) {
+    place.script("tools/bin/cc", &place.read("tools/bin/cc"));
+}
+
+fn damage_builds(place: &Place) {
+    for entry in std::fs::read_dir(place.path("builds")).unwrap() {
+        let path = entry.unwrap().path();
+        let mut bytes = std::fs::read(&path).unwrap();
+        *bytes.last_mut().unwrap() ^= 1;
+        std::fs::write(path, bytes).unwrap();
+    }
+}
+
 #[test]
 fn a_build_is_kept_until_its_source_flags_or_compiler_change_or_it_is_damaged() {
     let place = with_telltale_compiler();
-    let build = || Ran::of(&mut command(&place)).exits(0).submission()["warnings"].take();
-    let damage = || {
-        std::fs::read_dir(place.path("builds")).unwrap().for_each(|entry| {
-            let path = entry.unwrap().path();
-            let mut bytes = std::fs::read(&path).unwrap();
-            *bytes.last_mut().unwrap() ^= 1;
-            std::fs::write(path, bytes).unwrap();
-        })
-    };
-    let changes: [&dyn Fn(); 4] = [
-        &|| _ = place.write("is_right.c", source_of("tests/fixtures/programs/is_right.c") + "\n"),
-        &|| _ = place.write("judge.yaml", place.read("judge.yaml").replace("-o", "-O1 -o")),
-        &|| _ = place.script("tools/bin/cc", &place.read("tools/bin/cc")),
-        &damage,
-    ];
-    let mut last = build();
-    for change in changes {
-        assert_eq!(build(), last);
-        change();
-        assert_ne!(std::mem::replace(&mut last, build()), last);
+    let mut kept = build_mark(&place);
+
+    for change in [change_source, change_flags, change_compiler, damage_builds] {
+        assert_eq!(build_mark(&place), kept);
+        change(&place);
+
+        let rebuilt = build_mark(&place);
+        assert_ne!(rebuilt, kept);
+        kept = rebuilt;
     }
 }
 
@@ -122,8 +137,11 @@ fn a_build_is_kept_until_its_source_flags_or_compiler_change_or_it_is_damaged() 
 fn judges_share_the_cache_and_do_without_one() {
     let place = with_telltale_compiler();
     let judges: Vec<_> = (0..4).map(|_| command(&place).spawn().unwrap()).collect();
-    judges.into_iter().for_each(|judge| _ = Ran::from(judge.wait_with_output().unwrap()).exits(0));
+    for judge in judges {
+        Ran::from(judge.wait_with_output().unwrap()).exits(0);
+    }
     assert_eq!(std::fs::read_dir(place.path("builds")).unwrap().count(), 1);
+
     Ran::of(command(&place).env("JUDGE_CACHE_DIR", place.path("judge.yaml/builds")))
         .exits(0)
         .warns("builds are not cached");

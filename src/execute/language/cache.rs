@@ -1,23 +1,25 @@
 //! Keeps what compilers made, one file for each build.
 //!
 //! An entry appears by a rename and carries its own digest, so judges can share the folder with no
-//! lock, and a damaged entry is simply a miss.
+//! lock, and a damaged entry is simply a miss. After the digest come a header on one line of JSON,
+//! and the bytes of each file.
 
 use crate::execute::sandbox::File;
 use crate::files;
-use crate::model::digest;
-use crate::model::work::lock;
-use crate::model::{Error, MIB};
+use crate::model::{Error, MIB, Result, digest};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 use std::fs::{self, DirBuilder};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 const LARGEST_TOTAL: u64 = 2048 * MIB;
 const ENDING: &str = "judge-build";
 const DIGEST_LENGTH: usize = 64;
+const OWNER_ONLY: u32 = 0o700;
 
 #[derive(Clone, Debug, Default)]
 pub struct Compiled {
@@ -25,8 +27,17 @@ pub struct Compiled {
     pub warnings: String,
 }
 
-/// Warnings, then each file's name and length. The files' bytes follow.
-type Header = (String, Vec<(String, usize)>);
+#[derive(Serialize, Deserialize)]
+struct Header {
+    warnings: String,
+    files: Vec<FileHeader>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FileHeader {
+    name: String,
+    length: usize,
+}
 
 pub struct Cache {
     folder: Option<PathBuf>,
@@ -36,13 +47,7 @@ pub struct Cache {
 
 impl Cache {
     pub fn from_environment() -> Self {
-        let set = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let usual = || {
-            set("XDG_CACHE_HOME")
-                .or_else(|| Some(std::env::home_dir()?.join(".cache")))
-                .map(|base| base.join("card-judge"))
-        };
-        Self::at(set("JUDGE_CACHE_DIR").or_else(usual))
+        Self::at(path_in_environment("JUDGE_CACHE_DIR").or_else(usual_folder))
     }
 
     pub fn at(folder: Option<PathBuf>) -> Self {
@@ -53,65 +58,109 @@ impl Cache {
         self.folder.as_deref()
     }
 
-    fn entry(&self, key: &str) -> Option<PathBuf> {
-        Some(self.folder()?.join(format!("{key}.{ENDING}")))
-    }
-
     pub(super) fn load(&self, key: &str) -> Option<Compiled> {
-        let path = self.entry(key)?;
-        let bytes = files::read(&path, files::REPORT).ok()?;
-        let (stated, rest) = bytes.split_at_checked(DIGEST_LENGTH)?;
-        let (header, mut contents) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')? + 1);
-        let (warnings, lengths): Header =
-            serde_json::from_slice(header).ok().filter(|_| stated == digest(rest).as_bytes())?;
-        let file = |(name, length): (String, usize)| Some(File { name, bytes: contents.split_off(..length)?.to_vec() });
+        let path = entry_path(self.folder()?, key);
+        let compiled = decode(&files::read(&path, files::REPORT).ok()?)?;
+
         // The least recently used go first; failing to say that this one was used does no harm.
         let _ = fs::File::open(&path).and_then(|entry| entry.set_modified(SystemTime::now()));
-        Some(Compiled { files: lengths.into_iter().map(file).collect::<Option<_>>()?, warnings })
+        Some(compiled)
     }
 
     /// Judging goes on without the cache; `close` says what went wrong.
     pub(super) fn store(&self, key: &str, compiled: &Compiled) {
-        let Some((folder, path)) = self.folder().zip(self.entry(key)) else { return };
-        let header: Header = (
-            compiled.warnings.clone(),
-            compiled.files.iter().map(|file| (file.name.clone(), file.bytes.len())).collect(),
-        );
-        let mut rest = format!("{}\n", serde_json::json!(header)).into_bytes();
-        compiled.files.iter().for_each(|file| rest.extend(&file.bytes));
-        let made = DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(folder)
-            .map_err(|error| files::write_failure(folder, &error));
-        match made.and_then(|()| {
-            files::replace(&path, |entry| {
-                entry.write_all(digest(&rest).as_bytes()).and_then(|()| entry.write_all(&rest))
-            })
-        }) {
+        let Some(folder) = self.folder() else { return };
+        match write_entry(folder, key, compiled) {
             Ok(()) => self.has_grown.store(true, Ordering::Relaxed),
-            Err(error) => *lock(&self.failure) = Some(error),
+            Err(error) => *self.failure.lock() = Some(error),
         }
     }
 
     /// Trims the cache to its size, and returns why something could not be stored.
     pub fn close(&self) -> Option<Error> {
-        if let Some(folder) = self.folder().filter(|_| self.has_grown.load(Ordering::Relaxed)) {
-            let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-            let describe = |path: PathBuf| path.metadata().ok().map(|seen| (seen.modified().ok(), seen.len(), path));
-            let mut entries: Vec<_> = paths
-                .filter(|path| path.extension().is_some_and(|ending| ending == ENDING))
-                .filter_map(describe)
-                .collect();
-            entries.sort();
-            let mut total = 0;
-            for (_, length, path) in entries.iter().rev() {
-                total += length;
-                if total > LARGEST_TOTAL {
-                    let _ = fs::remove_file(path);
-                }
-            }
+        if let Some(folder) = self.folder()
+            && self.has_grown.load(Ordering::Relaxed)
+        {
+            trim(folder);
         }
-        lock(&self.failure).take()
+        self.failure.lock().take()
+    }
+}
+
+fn path_in_environment(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn usual_folder() -> Option<PathBuf> {
+    let caches = match path_in_environment("XDG_CACHE_HOME") {
+        Some(caches) => caches,
+        None => std::env::home_dir()?.join(".cache"),
+    };
+    Some(caches.join("card-judge"))
+}
+
+fn entry_path(folder: &Path, key: &str) -> PathBuf {
+    folder.join(format!("{key}.{ENDING}"))
+}
+
+fn write_entry(folder: &Path, key: &str, compiled: &Compiled) -> Result<()> {
+    let headers = compiled.files.iter().map(|file| FileHeader { name: file.name.clone(), length: file.bytes.len() });
+    let header = Header { warnings: compiled.warnings.clone(), files: headers.collect() };
+    let mut body = format!("{}\n", serde_json::json!(header)).into_bytes();
+    for file in &compiled.files {
+        body.extend(&file.bytes);
+    }
+
+    let made = DirBuilder::new().recursive(true).mode(OWNER_ONLY).create(folder);
+    made.map_err(|error| files::write_failure(folder, &error))?;
+    files::replace(&entry_path(folder, key), |entry| {
+        entry.write_all(digest(&body).as_bytes())?;
+        entry.write_all(&body)
+    })
+}
+
+fn decode(entry: &[u8]) -> Option<Compiled> {
+    let (stated_digest, body) = entry.split_at_checked(DIGEST_LENGTH)?;
+    if stated_digest != digest(body).as_bytes() {
+        return None;
+    }
+
+    let header_end = body.iter().position(|&byte| byte == b'\n')?;
+    let (header, mut contents) = body.split_at(header_end + 1);
+    let header: Header = serde_json::from_slice(header).ok()?;
+
+    let mut files = Vec::new();
+    for FileHeader { name, length } in header.files {
+        files.push(File { name, bytes: contents.split_off(..length)?.to_vec() });
+    }
+    Some(Compiled { files, warnings: header.warnings })
+}
+
+struct StoredEntry {
+    path: PathBuf,
+    length: u64,
+    last_used: Option<SystemTime>,
+}
+
+/// Another judge may be trimming too, so an entry that has gone is no error.
+fn trim(folder: &Path) {
+    let Ok(children) = fs::read_dir(folder) else { return };
+    let mut entries = Vec::new();
+    for child in children.flatten() {
+        let path = child.path();
+        if path.extension().is_some_and(|ending| ending == ENDING)
+            && let Ok(metadata) = path.metadata()
+        {
+            entries.push(StoredEntry { path, length: metadata.len(), last_used: metadata.modified().ok() });
+        }
+    }
+    entries.sort_by_key(|entry| Reverse(entry.last_used));
+
+    let mut total = 0;
+    for entry in entries {
+        total += entry.length;
+        if total > LARGEST_TOTAL {
+            let _ = fs::remove_file(entry.path);
+        }
     }
 }

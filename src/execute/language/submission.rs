@@ -1,17 +1,15 @@
-//! A contestant's file: read, decoded, and laid out for building.
+//! A contestant's file: read, decoded, parsed, and given a style.
 
-use super::Language;
-use super::detect::Outline;
-use super::table::{Functions, Role};
+use super::configured::Language;
+use super::definition::{Functions, GridSpelling, SourceName};
+use super::digests::{digest_in_release_0_1, digest_of};
+use super::style::{Candidate, Choice};
+use super::syntax::{Outline, parse};
 use crate::execute::sandbox::File;
-use crate::files;
-use crate::files::{decode, path_text};
-use crate::model::digest_parts;
+use crate::files::{self, decode, path_text};
 use crate::model::{Argument, Result, Signature, Style};
 use std::path::{Path, PathBuf};
-
-/// In a linked harness, what follows this line is appended to the contestant's file.
-const APPENDED_PART: &str = "#else  // Appended to the submission.\n";
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Submission<'a> {
@@ -25,14 +23,11 @@ pub struct Submission<'a> {
     pub companions: Vec<File>,
     /// A source is UTF-8 with LF; an executable is as it was.
     pub(super) bytes: Vec<u8>,
-    signature: Option<&'a Signature>,
-}
-
-/// What goes into the build's folder.
-pub struct Layout {
-    pub files: Vec<File>,
-    pub source_name: String,
-    pub harness_name: Option<&'static str>,
+    /// Why it is not judged, even if it compiles.
+    pub(super) refusal: Option<String>,
+    /// Only a file that had to be parsed has one.
+    pub(super) outline: Option<Arc<Outline>>,
+    pub(super) signature: Option<&'a Signature>,
 }
 
 impl<'a> Submission<'a> {
@@ -43,9 +38,10 @@ impl<'a> Submission<'a> {
         signature: Option<&'a Signature>,
         style: Option<Style>,
     ) -> Result<Self> {
-        let bytes = match language.is_executable() {
-            true => files::read(path, files::EXECUTABLE)?,
-            false => decode(&files::read(path, files::SOURCE)?).into_bytes(),
+        let bytes = if language.is_executable() {
+            files::read(path, files::EXECUTABLE)?
+        } else {
+            decode(&files::read(path, files::SOURCE)?).into_bytes()
         };
         Ok(Self::new(path, language, bytes, signature, style))
     }
@@ -55,7 +51,7 @@ impl<'a> Submission<'a> {
         language: &'a Language,
         bytes: Vec<u8>,
         signature: Option<&'a Signature>,
-        style: Option<Style>,
+        asked: Option<Style>,
     ) -> Self {
         let mut submission = Self {
             language,
@@ -64,17 +60,63 @@ impl<'a> Submission<'a> {
             digest: String::new(),
             companions: Vec::new(),
             bytes,
+            refusal: None,
+            outline: None,
             signature,
         };
-        submission.style = match signature.and_then(|signature| Some((signature, submission.outline()?))) {
-            Some((signature, outline)) => outline.style(signature, style),
-            None if style == Some(Style::Function) => Err(format!("{} submissions can only be programs", language.id)),
-            None => Ok(Style::Program),
-        };
-        let how =
-            format!("{:?}", (&submission.style, &language.id, &language.compile, &language.run, language.time_factor));
-        submission.digest = digest_parts([how.as_bytes(), &submission.bytes]);
-        submission
+
+        let is_named_by_class = matches!(language.definition.source_name, SourceName::ByPublicClass(_));
+        if let Some(Functions { syntax, .. }) = submission.functions()
+            && (signature.is_some() || is_named_by_class)
+        {
+            let text = submission.text();
+            let tree = parse(text, &(syntax.grammar)());
+            submission.outline = Some(Arc::new(Outline::new(text, tree.as_ref(), syntax)));
+        }
+
+        let choice = submission.choose_style(asked);
+        tracing::debug!(
+            ?path,
+            style = %choice.style.as_ref().map_or("none".to_owned(), Style::to_string),
+            reason = choice.reason,
+            line = choice.line,
+            refusal = choice.refusal().map(tracing::field::debug),
+            "chose a style"
+        );
+        submission.with_choice(choice)
+    }
+
+    fn choose_style(&self, asked: Option<Style>) -> Choice {
+        match (asked, self.candidate()) {
+            (Some(Style::Program), _) => Choice::program("that style was asked for", None),
+            (Some(Style::Function), Some(candidate)) => candidate.as_function(),
+            (Some(Style::Function), None) => {
+                Choice::neither(format!("{} submissions can only be programs", self.language.id))
+            }
+            (None, Some(candidate)) => candidate.choose_style(),
+            (None, None) if self.signature.is_none() => Choice::program("no function is asked for", None),
+            (None, None) => Choice::program("its language takes programs only", None),
+        }
+    }
+
+    fn with_choice(self, choice: Choice) -> Self {
+        Self {
+            digest: digest_of(&self.bytes, self.language, self.signature, &choice),
+            refusal: choice.refusal().map(str::to_owned),
+            style: choice.style,
+            ..self
+        }
+    }
+
+    /// Whether a report's digest, from this release or an earlier one, is this submission's.
+    pub fn has_digest(&self, stored: &str) -> bool {
+        stored == self.digest || stored == self.digest_in_release_0_1()
+    }
+
+    /// What release 0.1 stored for this file in this style, and for a checker made part of the
+    /// digest of the settings.
+    pub fn digest_in_release_0_1(&self) -> String {
+        digest_in_release_0_1(&self.bytes, self.language, &self.style)
     }
 
     pub fn file_name(&self) -> String {
@@ -85,111 +127,61 @@ impl<'a> Submission<'a> {
         str::from_utf8(&self.bytes).unwrap_or_default()
     }
 
-    fn functions(&self) -> Option<&'static Functions> {
+    pub(super) fn functions(&self) -> Option<&'static Functions> {
         self.language.definition.functions.as_ref()
     }
 
-    fn outline(&self) -> Option<Outline<'static>> {
-        Some(Outline::new(self.text(), &self.functions()?.syntax))
+    pub(super) fn candidate(&self) -> Option<Candidate<'_>> {
+        Some(Candidate { outline: self.outline.as_deref()?, functions: self.functions()?, signature: self.signature? })
     }
 
     /// The same function without the test calls that its file makes, if it makes any.
     pub fn without_test_calls(&self) -> Option<Self> {
-        let signature = self.signature.filter(|_| self.style == Ok(Style::Function))?;
-        let quiet = self.outline()?.without_calls(self.text(), &signature.name)?;
+        if self.style != Ok(Style::Function) {
+            return None;
+        }
+        let quiet = self.outline.as_ref()?.without_calls(self.text(), &self.signature?.name)?;
         Some(Self::new(&self.path, self.language, quiet.into_bytes(), self.signature, Some(Style::Function)))
     }
 
     /// For a program that also defines the function, the same file judged as that.
     pub fn as_function(&self) -> Option<Self> {
-        let retold = || Self::new(&self.path, self.language, self.bytes.clone(), self.signature, Some(Style::Function));
-        (self.style == Ok(Style::Program) && self.functions().is_some())
-            .then(retold)
-            .filter(|other| other.style.is_ok())
+        if self.style != Ok(Style::Program) {
+            return None;
+        }
+        let choice = self.candidate()?.as_function();
+        if choice.style.is_ok() { Some(self.clone().with_choice(choice)) } else { None }
     }
 
     /// The call with these arguments, ready to paste into the submission.
     pub fn call(&self, arguments: &[Argument]) -> Option<String> {
-        let (functions, signature) = (self.functions()?, self.signature.filter(|_| self.style == Ok(Style::Function))?);
-        let [open, open_row, close_row, close] = functions.grid;
-        let row = |row: &Vec<i64>| {
-            format!("{open_row}{}{close_row}", row.iter().map(i64::to_string).collect::<Vec<_>>().join(","))
-        };
-        let literal = |argument: &Argument| match argument {
-            Argument::Integer(value) => value.to_string(),
-            Argument::Grid(rows) => format!("{open}{}{close}", rows.iter().map(row).collect::<Vec<_>>().join(",")),
-        };
-        let call = functions
-            .call
-            .replace("ARGUMENTS", &arguments.iter().map(literal).collect::<Vec<_>>().join(", "))
-            .replace("NAME", &signature.name);
-        Some(match self.outline()?.class_around(&signature.name) {
-            Some(class) => call.replace("CLASS", class),
-            None => call.replace("CLASS().", ""),
-        })
-    }
-
-    fn harness_text(&self, functions: &Functions) -> String {
-        let parameters = self.signature.iter().flat_map(|signature| &signature.parameters).enumerate();
-        let reading = |(index, parameter): (usize, &crate::model::Parameter)| {
-            format!("judge_{}({index})", format!("{:?}", parameter.value_type).to_lowercase())
-        };
-        let text =
-            functions.harness.text.replace("JUDGE_ARGUMENTS", &parameters.map(reading).collect::<Vec<_>>().join(", "));
-        text.replace("JUDGE_FUNCTION", self.signature.map_or("", |signature| &signature.name))
-    }
-
-    pub(super) fn layout(&self) -> Layout {
-        let definition = self.language.definition;
-        let outline = self.outline();
-        let source_name =
-            match outline.as_ref().filter(|_| definition.is_named_by_class).and_then(Outline::public_class) {
-                Some(class)
-                    if class.len() < 200
-                        && class.chars().all(|letter| letter.is_alphanumeric() || "_$".contains(letter)) =>
-                {
-                    format!("{class}.java")
-                }
-                _ if definition.source_name.is_empty() => {
-                    format!("submission.{}", self.language.endings.first().map_or("", String::as_str))
-                }
-                _ => definition.source_name.to_owned(),
-            };
-        let mut source = File { name: source_name.clone(), bytes: self.bytes.clone() };
-        let mut harness = None;
-        if let Some(functions) = self.functions() {
-            let text = self.harness_text(functions);
-            let appended = match functions.harness.role {
-                Role::Loader { name, .. } => {
-                    harness = Some((name, text.clone()));
-                    ""
-                }
-                _ if self.style != Ok(Style::Function) => "",
-                Role::Appended => &text,
-                Role::Linked(name) => {
-                    harness = Some((name, text.clone()));
-                    text.split_once(APPENDED_PART).map_or("", |(_, part)| part.trim_end().trim_end_matches("#endif"))
-                }
-            };
-            if !appended.is_empty() {
-                source.bytes.extend(format!("\n\n{appended}").bytes());
-            }
+        if self.style != Ok(Style::Function) {
+            return None;
         }
-        let harness_name = harness.as_ref().map(|&(name, _)| name);
-        let harness = harness.map(|(name, text)| File { name: name.to_owned(), bytes: text.into_bytes() });
-        Layout {
-            files: [source].into_iter().chain(harness).chain(self.companions.iter().cloned()).collect(),
-            source_name,
-            harness_name,
-        }
-    }
+        let candidate = self.candidate()?;
 
-    /// With a bracket left open, the compiler would blame the appended harness. Built alone, the
-    /// file gets an error about its own lines.
-    pub(super) fn alone_if_unbalanced(&self) -> Option<Self> {
-        let is_appended =
-            !matches!(self.functions()?.harness.role, Role::Loader { .. }) && self.style == Ok(Style::Function);
-        (is_appended && self.outline()?.leaves_brackets_open())
-            .then(|| Self { style: Ok(Style::Program), ..self.clone() })
+        let class = candidate.function().and_then(|function| function.class());
+        let receiver = match (candidate.functions.receiver, class) {
+            (Some(receiver), Some(class)) => receiver.replace("CLASS", class),
+            _ => String::new(),
+        };
+        let literals: Vec<String> = arguments.iter().map(|argument| literal(argument, candidate.functions)).collect();
+        Some(format!("{receiver}{}({})", candidate.signature.name, literals.join(", ")))
     }
+}
+
+fn literal(argument: &Argument, functions: &Functions) -> String {
+    match argument {
+        Argument::Integer(value) => value.to_string(),
+        Argument::Grid(rows) => grid_literal(rows, &functions.grid),
+    }
+}
+
+fn grid_literal(rows: &[Vec<i64>], spelling: &GridSpelling) -> String {
+    let mut row_literals = Vec::new();
+    for row in rows {
+        let cells: Vec<String> = row.iter().map(i64::to_string).collect();
+        row_literals.push(format!("{}{}{}", spelling.open_row, cells.join(","), spelling.close_row));
+    }
+    format!("{}{}{}", spelling.open, row_literals.join(","), spelling.close)
 }

@@ -26,6 +26,8 @@ import java.util.Map;
 final class JudgeHarness extends ClassLoader {
     private static final boolean IS_FUNCTION = "function".equals(System.getenv("JUDGE_STYLE"));
     private static final String METHOD = IS_FUNCTION ? "JUDGE_FUNCTION" : "main";
+    private static final int MOST_CAUSES = 20;
+    private static final int MOST_FRAMES = 30;
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
     /** The classes whose bytes mention the method, likeliest first. */
     private static final List<String> CANDIDATES = new ArrayList<>();
@@ -65,7 +67,7 @@ final class JudgeHarness extends ClassLoader {
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         for (String line : new String(System.in.readAllBytes()).split("\n")) {
             ByteArrayOutputStream printed = new ByteArrayOutputStream();
-            System.setIn(new ByteArrayInputStream(line.replace('\u001f', '\n').getBytes()));
+            System.setIn(new ByteArrayInputStream(IS_FUNCTION ? new byte[0] : line.replace('\u001f', '\n').getBytes()));
             System.setOut(new PrintStream(IS_FUNCTION ? OutputStream.nullOutputStream() : printed));
             String result;
             try {
@@ -153,21 +155,42 @@ final class JudgeHarness extends ClassLoader {
         String[] items = line.trim().split(";");
         Object[] arguments = new Object[items.length];
         for (int index = 0; index < items.length; index++) {
-            arguments[index] = items[index].contains(",") ? gridOf(items[index].split(",")) : Integer.valueOf(items[index]);
+            String item = items[index];
+            arguments[index] = item.endsWith(",") ? gridOf(item) : Integer.valueOf(item);
         }
         return arguments;
     }
 
-    private static Object gridOf(String[] rows) {
-        int[][] grid = new int[rows.length][];
-        for (int row = 0; row < rows.length; row++) {
-            String[] cells = rows[row].split(" ");
-            grid[row] = new int[cells.length];
-            for (int column = 0; column < cells.length; column++) {
-                grid[row][column] = Integer.parseInt(cells[column]);
-            }
+    private static int[][] gridOf(String text) {
+        int[][] grid = new int[count(text, ',', 0, text.length())][];
+        int start = 0;
+        for (int row = 0; row < grid.length; row++) {
+            int end = text.indexOf(',', start);
+            grid[row] = numbersOf(text, start, end);
+            start = end + 1;
         }
         return grid;
+    }
+
+    /** Makes no string for each number, which for a long row would fill the heap. */
+    private static int[] numbersOf(String text, int start, int end) {
+        int[] numbers = new int[start == end ? 0 : count(text, ' ', start, end) + 1];
+        for (int index = 0; index < numbers.length; index++) {
+            int numberEnd = index + 1 < numbers.length ? text.indexOf(' ', start) : end;
+            numbers[index] = Integer.parseInt(text, start, numberEnd, 10);
+            start = numberEnd + 1;
+        }
+        return numbers;
+    }
+
+    private static int count(String text, char counted, int start, int end) {
+        int count = 0;
+        for (int index = start; index < end; index++) {
+            if (text.charAt(index) == counted) {
+                count++;
+            }
+        }
+        return count;
     }
 
     private static String described(Object value) {
@@ -178,13 +201,13 @@ final class JudgeHarness extends ClassLoader {
     }
 
     private static void hideHarnessFrames(Throwable failure) {
-        for (int depth = 0; failure != null && depth < 20; depth++, failure = failure.getCause()) {
+        for (int depth = 0; failure != null && depth < MOST_CAUSES; depth++, failure = failure.getCause()) {
             StackTraceElement[] frames = failure.getStackTrace();
             int kept = frames.length;
             while (kept > 0 && !CLASSES.containsKey(frames[kept - 1].getClassName())) {
                 kept--;
             }
-            StackTraceElement[] shown = Arrays.copyOf(frames, Math.min(kept, 30));
+            StackTraceElement[] shown = Arrays.copyOf(frames, Math.min(kept, MOST_FRAMES));
             failure.setStackTrace(shown);
         }
     }

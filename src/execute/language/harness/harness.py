@@ -10,6 +10,8 @@ FUNCTION = "JUDGE_FUNCTION"
 SOURCE = __file__.rpartition("judge_harness.py")[0] + "submission.py"
 IS_FUNCTION = posix.environ.get(b"JUDGE_STYLE") == b"function"
 RESULT = 3
+# Any pipe takes this many bytes before it has a reader.
+PIPE_CAPACITY = 4096
 # A warm worker imports these ahead of the fork, if the submission names them.
 PRELOADED = "bisect collections copy dataclasses functools heapq itertools math queue re typing"
 
@@ -69,7 +71,7 @@ def show_error(error: BaseException) -> None:
 
 def argument(text: str) -> object:
     if "," in text:
-        return [[int(cell) for cell in row.split()] for row in text.split(",")[:-1]]
+        return [list(map(int, row.split())) for row in text.split(",")[:-1]]
     return int(text)
 
 
@@ -95,34 +97,70 @@ def run(code: object, line: str) -> None:
         posix.write(RESULT, result.encode(errors="replace") + b"\n")
 
 
+def write_all(descriptor: int, data: bytes) -> None:
+    unwritten = memoryview(data)
+    while unwritten:
+        unwritten = unwritten[posix.write(descriptor, unwritten) :]
+
+
+def feed(data: bytes) -> "tuple[int, int | None]":
+    """A descriptor from which to read the data, and the process that writes it, if it takes one."""
+    reader, writer = posix.pipe()
+    feeder = None
+    if len(data) <= PIPE_CAPACITY:
+        posix.write(writer, data)
+    else:
+        feeder = posix.fork()
+        if feeder == 0:
+            try:
+                # The write then fails, and does not wait, if the program leaves input unread.
+                posix.close(reader)
+                write_all(writer, data)
+            finally:
+                posix._exit(0)
+    posix.close(writer)
+    return reader, feeder
+
+
+def run_and_exit(code: object, line: str, source: "int | None", sink: int) -> None:
+    """Runs a case in a forked process. A program reads `source`; its answer goes to `sink`."""
+    status = 1
+    try:
+        posix.dup2(sink, RESULT if IS_FUNCTION else 1)
+        if source is not None:
+            posix.dup2(source, 0)
+            sys.stdin = open(0, closefd=False)  # noqa: SIM115 (open until the process exits)
+        try:
+            run(code, line)
+        except SystemExit as leaving:
+            if leaving.code:
+                raise
+        sys.stdout.flush()
+        status = 0
+    finally:
+        posix._exit(status)
+
+
 def run_forked(code: object, line: str) -> bytes:
     """What the function returns or the program prints, as a line of the result stream."""
+    source, feeder = (None, None) if IS_FUNCTION else feed(line.replace("\x1f", "\n").encode())
     reader, writer = posix.pipe()
     child = posix.fork()
     if child == 0:
-        status = 1
-        try:
-            posix.dup2(writer, RESULT if IS_FUNCTION else 1)
-            if not IS_FUNCTION:
-                given, giver = posix.pipe()
-                posix.write(giver, line.replace("\x1f", "\n").encode())
-                posix.close(giver)
-                posix.dup2(given, 0)
-                sys.stdin = open(0, closefd=False)  # noqa: SIM115 (open until the child exits)
-            try:
-                run(code, line)
-                status = 0
-            except SystemExit as leaving:
-                status = 1 if leaving.code else 0
-            sys.stdout.flush()
-        finally:
-            posix._exit(status)
+        run_and_exit(code, line, source, writer)
+
     posix.close(writer)
+    if source is not None:
+        posix.close(source)
     with open(reader, "rb", buffering=0) as pipe:
-        said = b" ".join(pipe.readall().split())
-    if posix.waitpid(child, 0)[1] != 0:
+        answer = pipe.readall().replace(b"\n", b" ").strip()
+
+    _, status = posix.waitpid(child, 0)
+    if feeder is not None:
+        posix.waitpid(feeder, 0)
+    if status != 0:
         return b"!\n"
-    return (said if IS_FUNCTION else b"=" + said) + b"\n"
+    return (answer if IS_FUNCTION else b"=" + answer) + b"\n"
 
 
 def serve(code: object) -> None:
@@ -133,7 +171,7 @@ def serve(code: object) -> None:
     posix.dup2(silence, 1)
     posix.dup2(silence, 2)
     for line in sys.stdin.read().split("\n")[:-1]:
-        posix.write(RESULT, run_forked(code, line))
+        write_all(RESULT, run_forked(code, line))
 
 
 def main() -> None:

@@ -18,56 +18,59 @@ mod judge_harness {
 
     /// How a forked case says that it wrote its result.
     const REPORTED: i32 = 77;
+    const PANICKED: i32 = 101;
+    const RESULT: i32 = 3;
 
     extern "C" {
         fn fork() -> i32;
         fn waitpid(child: i32, status: *mut i32, options: i32) -> i32;
     }
 
-    trait Grid {
-        fn from_rows(rows: Vec<Vec<i32>>) -> Self;
+    /// Each way in which a function may take a grid.
+    trait Grid<T> {
+        fn from_rows(rows: Vec<Vec<T>>) -> Self;
     }
 
-    impl<T: Number> Grid for Vec<Vec<T>> {
-        fn from_rows(rows: Vec<Vec<i32>>) -> Self {
-            rows.into_iter().map(|row| row.into_iter().map(T::from_given).collect()).collect()
+    impl<T> Grid<T> for Vec<Vec<T>> {
+        fn from_rows(rows: Vec<Vec<T>>) -> Self {
+            rows
         }
     }
 
-    impl<T: Number> Grid for &'static Vec<Vec<T>> {
-        fn from_rows(rows: Vec<Vec<i32>>) -> Self {
-            Box::leak(Box::new(Grid::from_rows(rows)))
-        }
+    macro_rules! borrowed_grids {
+        ($($kind:ty),*) => {$(impl<'a, T> Grid<T> for $kind {
+            fn from_rows(rows: Vec<Vec<T>>) -> Self {
+                let rows: &'a mut Vec<Vec<T>> = Box::leak(Box::new(rows));
+                rows
+            }
+        })*};
     }
-
-    impl<T: Number> Grid for &'static [Vec<T>] {
-        fn from_rows(rows: Vec<Vec<i32>>) -> Self {
-            <&Vec<Vec<T>>>::from_rows(rows)
-        }
-    }
+    borrowed_grids!(&'a Vec<Vec<T>>, &'a mut Vec<Vec<T>>, &'a [Vec<T>], &'a mut [Vec<T>]);
 
     trait Number {
-        fn from_given(value: i32) -> Self;
+        fn from_given(value: i64) -> Self;
     }
 
     macro_rules! numbers {
         ($($kind:ty)*) => {$(impl Number for $kind {
-            fn from_given(value: i32) -> Self {
+            fn from_given(value: i64) -> Self {
                 value as $kind
             }
         })*};
     }
     numbers!(i8 u8 i16 u16 i32 u32 i64 u64 isize usize);
 
-    thread_local!(static ARGUMENTS: std::cell::RefCell<Vec<String>> = Default::default());
-
-    fn judge_integer<T: Number>(index: usize) -> T {
-        T::from_given(ARGUMENTS.with(|all| all.borrow()[index].parse().unwrap()))
+    fn number<T: Number>(text: &str) -> T {
+        T::from_given(text.parse().unwrap())
     }
 
-    fn judge_grid<T: Grid>(index: usize) -> T {
-        let row = |row: &str| row.split(' ').map(|cell| cell.parse().unwrap()).collect();
-        T::from_rows(ARGUMENTS.with(|all| all.borrow()[index].split_terminator(',').map(row).collect()))
+    fn judge_integer<T: Number>(text: &str, _of_its_type: T) -> T {
+        number(text)
+    }
+
+    fn judge_grid<G: Grid<T>, T: Number>(text: &str, _of_its_type: T) -> G {
+        let rows = text.split_terminator(',');
+        G::from_rows(rows.map(|row| row.split_ascii_whitespace().map(number).collect()).collect())
     }
 
     fn described<T: std::fmt::Debug>(value: T) -> String {
@@ -80,23 +83,25 @@ mod judge_harness {
 
     /// Returns the exit code.
     fn call(line: &str, results: &mut std::fs::File, on_success: i32) -> i32 {
-        ARGUMENTS.with(|all| all.replace(line.split(';').map(String::from).collect()));
-        match std::panic::catch_unwind(|| described(super::JUDGE_FUNCTION(JUDGE_ARGUMENTS))) {
+        let arguments: Vec<&str> = line.split(';').collect();
+        match std::panic::catch_unwind(|| described(JUDGE_CALL)) {
             Ok(result) if results.write_all(result.as_bytes()).is_ok() => on_success,
-            _ => 101,
+            _ => PANICKED,
         }
     }
 
     extern "C" fn start() {
         // SAFETY: the judge opens descriptor 3 for the result, and nothing else owns it.
-        let mut results = unsafe { std::fs::File::from_raw_fd(3) };
+        let mut results = unsafe { std::fs::File::from_raw_fd(RESULT) };
         let mut input = String::new();
         std::io::stdin().read_to_string(&mut input).unwrap();
+
         if std::env::var_os("JUDGE_WARM").is_none() {
             let code = call(&input, &mut results, 0);
             let _ = std::io::stdout().flush();
             std::process::exit(code);
         }
+
         for line in input.lines() {
             let mut status = 0;
             // SAFETY: the process has one thread, and `status` outlives the wait.

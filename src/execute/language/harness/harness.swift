@@ -9,16 +9,44 @@ import Darwin
 // Swift hides `fork`, which a warm worker needs.
 @_silgen_name("fork") func judgeFork() -> Int32
 
+// As a value, a function takes its arguments by position whatever its labels.
+func judge_unlabelled<Function>(_ function: Function) -> Function { function }
+
 struct JudgeCase {
     // How a forked case says that it wrote its result.
     static let reported: Int32 = 77
-    let arguments: [Swift.Substring]
+    // Bytes, which split many times faster than characters do.
+    let arguments: [ArraySlice<UInt8>]
 
-    func judge_integer(_ index: Int) -> Int { Int(arguments[index])! }
+    init(_ line: String) { arguments = JudgeCase.items(Array(line.utf8)[...], endedBy: ";") }
 
-    func judge_grid(_ index: Int) -> [[Int]] {
-        arguments[index].split(separator: ",").map { row in row.split(separator: " ").map { Int($0)! } }
+    static func items(_ text: ArraySlice<UInt8>, endedBy end: Unicode.Scalar) -> [ArraySlice<UInt8>] {
+        Array(text.split(separator: UInt8(ascii: end), omittingEmptySubsequences: false).dropLast())
     }
+
+    static func numbers(_ text: ArraySlice<UInt8>) -> [Int] {
+        var numbers: [Int] = []
+        var value = 0
+        var sign = 1
+        for byte in text {
+            switch byte {
+            case UInt8(ascii: " "):
+                numbers.append(value)
+                value = 0
+                sign = 1
+            case UInt8(ascii: "-"):
+                sign = -1
+            default:
+                value = value * 10 + sign * Int(byte - UInt8(ascii: "0"))
+            }
+        }
+        if !text.isEmpty { numbers.append(value) }
+        return numbers
+    }
+
+    func judge_integer(_ index: Int) -> Int { JudgeCase.numbers(arguments[index])[0] }
+
+    func judge_grid(_ index: Int) -> [[Int]] { JudgeCase.items(arguments[index], endedBy: ",").map(JudgeCase.numbers) }
 
     static func report(_ line: String) {
         let results = fdopen(3, "w")!
@@ -27,8 +55,7 @@ struct JudgeCase {
     }
 
     func call() {
-        // As a value, the function takes its arguments by position whatever its labels.
-        let value: Any = judgeSolution(JUDGE_ARGUMENTS)
+        let value: Any = JUDGE_CALL
         if let whole = (value as? Double).flatMap({ Int(exactly: $0) }) {
             JudgeCase.report("=\(whole)")
         } else {
@@ -38,7 +65,7 @@ struct JudgeCase {
 
     static func serve() {
         var cases: [JudgeCase] = []
-        while let line = Swift.readLine() { cases.append(JudgeCase(arguments: line.split(separator: ";"))) }
+        while let line = Swift.readLine() { cases.append(JudgeCase(line)) }
         if getenv("JUDGE_WARM") == nil { return cases[0].call() }
         for next in cases {
             let child = judgeFork()
@@ -53,5 +80,4 @@ struct JudgeCase {
     }
 }
 
-let judgeSolution = JUDGE_FUNCTION
 JudgeCase.serve()

@@ -1,0 +1,41 @@
+//! What Java and Kotlin share.
+
+use crate::execute::language::definition::{Harness, Role};
+
+pub const HARNESS: Harness = Harness {
+    text: include_str!("../harness/JudgeHarness.java"),
+    role: Role::Loader { name: "JudgeHarness.java", is_compiled: true, warms_programs: true },
+};
+
+pub const OUT_OF_MEMORY: &[&str] = &["java.lang.OutOfMemoryError"];
+
+#[rustfmt::skip]
+pub const POSSIBLE_READS: &[&str] = &[
+    ". in", "( in", "= in ;", "in .", "`in`", "read*", "console", "Scanner", "File*", "RandomAccessFile", "inheritedChannel", "Process*",
+    "exec", "getField*", "getDeclared*", "getMethod*", "MethodHandle*", "Linker",
+];
+
+macro_rules! javac {
+    ($files:literal) => {
+        concat!(
+            "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g ",
+            "-encoding UTF-8 -proc:none -XDstringConcat=inline -d {out} ",
+            $files
+        )
+    };
+}
+
+/// The default collector starts sooner, but takes up to four times the CPU time on a large heap.
+macro_rules! java {
+    ($class_path:literal) => {
+        concat!(
+            "java -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_kib}k ",
+            // From JDK 18 on, the harness's one reflective call would otherwise cost half of the JVM's start.
+            "-Djdk.reflect.useNativeAccessorOnly=true -cp ",
+            $class_path,
+            " JudgeHarness"
+        )
+    };
+}
+
+pub(super) use {java, javac};

@@ -1,0 +1,144 @@
+//! Python.
+
+use crate::execute::language::definition::{Definition, Functions, GridSpelling, Harness, Role, SourceName};
+use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
+
+pub const PYTHON: Definition = Definition {
+    id: "python",
+    endings: &["py", "py3"],
+    install: "Python 3.8 or later (the package python3)",
+    source_name: SourceName::Fixed("submission.py"),
+    compile: &["python3 -I {harness} --check"],
+    run: "python3 -I -S {source}",
+    out_of_memory: &["MemoryError"],
+    empty_program: Some("\n"),
+    functions: Some(Functions {
+        syntax: SYNTAX,
+        harness: Harness {
+            text: include_str!("../harness/harness.py"),
+            role: Role::Loader { name: "judge_harness.py", is_compiled: false, warms_programs: true },
+        },
+        receiver: None,
+        grid: GridSpelling::BRACKETS,
+    }),
+    ..Definition::PLAIN
+};
+
+#[rustfmt::skip]
+const READING: Reading = Reading {
+    surely: &[
+        "input (", "stdin", "__stdin__", "FileInput (", "open ( 0", "open ( file = 0", "read ( 0", "fdopen ( 0",
+        "FileIO ( 0", "mmap ( 0",
+    ],
+    built_ins: &["input"],
+    possibly: &[
+        "input", "raw_input", "open", "read*", "load*", "genfromtxt", "fromfile", "eval", "exec", "getattr", "vars",
+        "globals", "__import__", "__builtins__", "__dict__", "builtins", "importlib", "os", "posix", "io", "_io",
+        "fileinput", "subprocess", "ctypes", "mmap", "socket", "getpass", "cmd", "linecache",
+    ],
+};
+
+const SYNTAX: Syntax = Syntax {
+    grammar: || tree_sitter_python::LANGUAGE.into(),
+    literals: &["string_content"],
+    unparsed: &[],
+    declarations,
+    start: Start::TopLevel(Script { effects, empty_statement: "pass" }),
+    reading: READING,
+};
+
+/// An expression with none of these only names things.
+const ACTIVE_KINDS: &[&str] = &["call", "for_in_clause", "list_splat"];
+
+fn declarations(element: Element<'_>) -> Vec<Declaration<'_>> {
+    match element.kind() {
+        "function_definition" => Vec::from_iter(element.field("name").map(|name| function(name, element))),
+        "class_definition" => {
+            Vec::from_iter(element.field("name").map(|name| Declaration::Class { name, is_public: false }))
+        }
+        "assignment" => assigned(element),
+        "for_statement" | "for_in_clause" => variables(element.field("left")),
+        "named_expression" => variables(element.field("name")),
+        "aliased_import" => variables(element.field("alias")),
+        "as_pattern_target" => variables(element.child("identifier")),
+        "lambda_parameters" => element.parts().into_iter().map(Declaration::Variable).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn assigned(assignment: Element<'_>) -> Vec<Declaration<'_>> {
+    match (assignment.field("left"), assignment.field("right")) {
+        (Some(name), Some(value)) if value.kind() == "lambda" => vec![function(name, value)],
+        (target, Some(_)) => variables(target),
+        // An annotation alone gives the name no value.
+        (_, None) => Vec::new(),
+    }
+}
+
+fn variables(target: Option<Element<'_>>) -> Vec<Declaration<'_>> {
+    let Some(target) = target else { return Vec::new() };
+    match target.kind() {
+        "identifier" => vec![Declaration::Variable(target)],
+        "pattern_list" | "tuple_pattern" | "list_pattern" => {
+            target.parts().into_iter().map(Declaration::Variable).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Its parameters are those that arguments reach by position.
+fn function<'a>(name: Element<'a>, code: Element<'a>) -> Declaration<'a> {
+    let mut parameters = Vec::new();
+    for part in code.field("parameters").map(Element::parts).unwrap_or_default() {
+        let pattern = match part.kind() {
+            "typed_parameter" => part.parts().first().copied().unwrap_or(part),
+            _ => part,
+        };
+        let need = match pattern.kind() {
+            "positional_separator" => continue,
+            "keyword_separator" | "dictionary_splat_pattern" => break,
+            "list_splat_pattern" => Need::Rest,
+            "default_parameter" | "typed_default_parameter" => Need::Optional,
+            _ => Need::Required,
+        };
+        parameters.push(Parameter::new(pattern.field("name").or(Some(pattern)), part.field("type"), need));
+    }
+    Declaration::Function { name, parameters }
+}
+
+fn effects(statement: Element<'_>) -> Vec<Effect<'_>> {
+    if statement.kind().contains("import") {
+        let mut aliases = Vec::new();
+        for code in statement.fields("name") {
+            aliases.extend(code.field("alias").map(|name| Effect::Defines { name, code }));
+        }
+        return aliases;
+    }
+
+    let is_docstring = statement.kind() == "expression_statement"
+        && statement.child("string").is_some()
+        && !statement.contains(ACTIVE_KINDS);
+    if is_docstring {
+        return Vec::new();
+    }
+
+    match defined_name(statement) {
+        Some(name) => vec![Effect::Defines { name, code: statement }],
+        None => vec![Effect::Runs(statement)],
+    }
+}
+
+fn defined_name(statement: Element<'_>) -> Option<Element<'_>> {
+    match statement.kind() {
+        "function_definition" | "class_definition" => statement.field("name"),
+        "decorated_definition" => statement.field("definition")?.field("name"),
+        "expression_statement" => {
+            let assignment = statement.child("assignment")?;
+            let name = assignment.field("left")?;
+            let value = assignment.field("right")?;
+            let is_inert = value.kind() == "lambda" || !value.contains(ACTIVE_KINDS);
+            if name.kind() == "identifier" && is_inert { Some(name) } else { None }
+        }
+        _ => None,
+    }
+}

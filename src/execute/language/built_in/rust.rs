@@ -1,0 +1,70 @@
+//! Rust.
+
+use crate::execute::language::definition::{Definition, Functions, GridSpelling, Harness, Role, SourceName, reader_of};
+use crate::execute::language::syntax::{Declaration, Element, Function, Need, Parameter, Reading, Start, Syntax};
+use crate::model::Signature;
+
+pub const RUST: Definition = Definition {
+    id: "rust",
+    endings: &["rs"],
+    install: "Rust (through rustup) and a C compiler to link with",
+    source_name: SourceName::Fixed("submission.rs"),
+    compile: &[
+        "rustc --edition=2021 -O -Cstrip=symbols -Ccodegen-units=1 -Clinker={tool:cc} -Adead_code -o {exe} {source}",
+    ],
+    check_option: Some("--crate-type=lib"),
+    out_of_memory: &["memory allocation of"],
+    empty_program: Some("fn main() {}\n"),
+    functions: Some(Functions {
+        syntax: SYNTAX,
+        harness: Harness { text: include_str!("../harness/harness.rs"), role: Role::Appended { call } },
+        receiver: None,
+        // No type is telling: a `main` that reads the input and calls such a function is usual in Rust.
+        grid: GridSpelling { telling_type: None, open: "vec![", open_row: "vec![", close_row: "]", close: "]" },
+    }),
+    ..Definition::PLAIN
+};
+
+const SYNTAX: Syntax = Syntax {
+    grammar: || tree_sitter_rust::LANGUAGE.into(),
+    literals: &["string_content", "char_literal"],
+    unparsed: &[],
+    declarations,
+    start: Start::Main,
+    reading: Reading {
+        surely: &["stdin", "from_raw_fd ( 0", "read ( 0"],
+        built_ins: &[],
+        possibly: &["Stdin*", "read*", "input", "fs", "File", "from_raw_fd", "Command", "extern", "asm", "global_asm"],
+    },
+};
+
+/// The `0` gives a generic parameter the type `i32`, where nothing else decides it.
+fn call(signature: &Signature, _: Option<&Function>) -> String {
+    let mut arguments = Vec::new();
+    for (index, parameter) in signature.parameters.iter().enumerate() {
+        arguments.push(format!("{}(arguments[{index}], 0)", reader_of(parameter.value_type)));
+    }
+    format!("super::{}({})", signature.name, arguments.join(", "))
+}
+
+fn declarations(element: Element<'_>) -> Vec<Declaration<'_>> {
+    let declaration = match element.kind() {
+        "function_item" => function(element),
+        "impl_item" => element.field("type").map(|name| Declaration::Class { name, is_public: false }),
+        "trait_item" => element.field("name").map(|name| Declaration::Class { name, is_public: false }),
+        "const_item" | "static_item" => element.field("name").map(Declaration::Variable),
+        "use_as_clause" => element.field("alias").map(Declaration::Variable),
+        _ => None,
+    };
+    Vec::from_iter(declaration)
+}
+
+fn function(element: Element<'_>) -> Option<Declaration<'_>> {
+    let mut parameters = Vec::new();
+    for part in element.field("parameters")?.parts() {
+        if part.kind() == "parameter" {
+            parameters.push(Parameter::new(part.field("pattern"), part.field("type"), Need::Required));
+        }
+    }
+    Some(Declaration::Function { name: element.field("name")?, parameters })
+}

@@ -1,0 +1,116 @@
+//! Runs a compiler's steps in the sandbox, unless the cache has what they would make.
+
+use super::cache::{Cache, Compiled};
+use super::commands::OUT_FOLDER;
+use super::toolchain::{Stamp, Toolchain};
+use crate::execute::sandbox::{Ending, File, Level, Program, Run, Sandbox};
+use crate::model::{Error, Limits, Result, digest_key};
+use crate::wording::beginning;
+use serde::Serialize;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+pub const LONGEST_LOG: usize = 4000;
+
+pub struct Compilation<'a> {
+    /// The contestant's file, for the log.
+    pub path: &'a Path,
+    pub steps: Vec<Vec<String>>,
+    pub files: &'a [File],
+    pub toolchain: &'a Toolchain,
+    pub readable: Vec<PathBuf>,
+    pub limits: Limits,
+}
+
+pub enum Outcome {
+    Compiled(Compiled),
+    /// What the compiler said.
+    Rejected(String),
+    /// How the compiler broke a limit or died.
+    Stopped(String),
+}
+
+/// All that decides what a compilation makes, but for the contents of its files.
+#[derive(Serialize)]
+struct Key<'a> {
+    steps: &'a [Vec<String>],
+    file_names: Vec<&'a str>,
+    tools: Vec<Option<Stamp>>,
+    /// An unconfined build may have read what a confined one cannot.
+    level: Level,
+    readable: Vec<&'a OsStr>,
+    limits: String,
+}
+
+impl Compilation<'_> {
+    pub fn run(&self, sandbox: &Sandbox, cache: &Cache, cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
+        if self.steps.is_empty() {
+            return Ok(Outcome::Compiled(Compiled::default()));
+        }
+
+        let key = self.cache_key(sandbox.level);
+        if let Some(compiled) = cache.load(&key) {
+            tracing::debug!(path = ?self.path, %key, "build cache hit");
+            return Ok(Outcome::Compiled(compiled));
+        }
+        tracing::debug!(path = ?self.path, %key, "build cache miss");
+
+        let outcome = self.run_steps(sandbox, cancelled)?;
+        if let Outcome::Compiled(compiled) = &outcome {
+            cache.store(&key, compiled);
+        }
+        Ok(outcome)
+    }
+
+    fn cache_key(&self, level: Level) -> String {
+        let key = Key {
+            steps: &self.steps,
+            file_names: self.files.iter().map(|file| file.name.as_str()).collect(),
+            tools: self.toolchain.stamps(),
+            level,
+            readable: self.readable.iter().map(|path| path.as_os_str()).collect(),
+            limits: self.limits.to_string(),
+        };
+        digest_key(&key, self.files.iter().map(|file| file.bytes.as_slice()))
+    }
+
+    fn run_steps(&self, sandbox: &Sandbox, cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
+        let out_folder = format!("{OUT_FOLDER}/");
+        let mut files: Vec<(&str, &[u8])> = self.files.iter().map(|file| (&file.name[..], &file.bytes[..])).collect();
+        files.push((&out_folder, &[]));
+        let environment = [format!("PATH={}", self.toolchain.search_path())];
+
+        let tools = Program { files: Vec::new(), readable: self.readable.clone() };
+        let mut jail = sandbox.open(&tools, self.limits.processes)?;
+        let mut compiled = Compiled::default();
+
+        for (index, step) in self.steps.iter().enumerate() {
+            let is_first = index == 0;
+            let is_last = index + 1 == self.steps.len();
+            let run = Run {
+                environment: &environment,
+                files: if is_first { &files } else { &[] },
+                keeps_scratch: !is_first,
+                collect: if is_last { Some(OUT_FOLDER) } else { None },
+                ..Run::new(step, self.limits)
+            };
+            let output = jail.run(&run, cancelled)?;
+
+            let printed = [output.stderr, output.stdout].concat();
+            let log = jail.without_own_paths(&beginning(printed.trim_ascii_end(), LONGEST_LOG));
+            match output.facts.ending {
+                Ending::Exited(0) => {
+                    compiled.files = output.files;
+                    compiled.warnings += &log;
+                }
+                Ending::Exited(_) if !log.is_empty() => return Ok(Outcome::Rejected(log)),
+                ending @ Ending::Unstartable(_) => return Err(Error::judge(format!("`{}` {ending}", step[0]))),
+                ending => {
+                    let account = format!("the compiler {}\n{log}", ending.against(&self.limits));
+                    return Ok(Outcome::Stopped(account.trim_end().to_owned()));
+                }
+            }
+        }
+        Ok(Outcome::Compiled(compiled))
+    }
+}

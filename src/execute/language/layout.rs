@@ -1,0 +1,99 @@
+//! The files that go into a build's folder: the source, and its harness.
+
+use super::definition::{Role, SourceName, WriteCall};
+use super::submission::Submission;
+use crate::execute::sandbox::File;
+use crate::model::Style;
+
+/// File systems take names of 255 bytes.
+const LONGEST_CLASS_NAME: usize = 200;
+
+pub struct Layout {
+    /// The source is the first.
+    pub files: Vec<File>,
+    pub source_name: String,
+    /// If the harness is a file of its own.
+    pub harness_name: Option<&'static str>,
+    /// Whether the run command starts the harness's file in place of the source.
+    pub starts_harness: bool,
+    /// Whether any of the harness is appended to the source.
+    pub is_extended: bool,
+}
+
+impl Layout {
+    /// As a program, the source is exactly what the contestant wrote.
+    pub fn new(submission: &Submission<'_>, style: Style) -> Self {
+        let source_name = source_name(submission);
+        let source = File { name: source_name.clone(), bytes: submission.bytes.clone() };
+        let mut layout =
+            Self { files: vec![source], source_name, harness_name: None, starts_harness: false, is_extended: false };
+
+        if let Some(functions) = submission.functions() {
+            let text = functions.harness.text;
+            match (functions.harness.role, style) {
+                (Role::Loader { name, is_compiled, .. }, _) => {
+                    let function = submission.signature.map_or("", |signature| &signature.name);
+                    layout.add_harness(name, text.replace("JUDGE_FUNCTION", function));
+                    layout.starts_harness = !is_compiled;
+                }
+                (Role::Appended { call }, Style::Function) => layout.append(text, call, submission),
+                (Role::Linked { name, appended, call }, Style::Function) => {
+                    layout.add_harness(name, text.to_owned());
+                    layout.append(appended, call, submission);
+                }
+                (Role::Appended { .. } | Role::Linked { .. }, Style::Program) => {}
+            }
+        }
+
+        layout.files.extend(submission.companions.iter().cloned());
+        layout
+    }
+
+    fn add_harness(&mut self, name: &'static str, text: String) {
+        self.files.push(File { name: name.to_owned(), bytes: text.into_bytes() });
+        self.harness_name = Some(name);
+    }
+
+    fn append(&mut self, text: &str, write_call: WriteCall, submission: &Submission<'_>) {
+        let Some(candidate) = submission.candidate() else { return };
+        let call = write_call(candidate.signature, candidate.function());
+
+        // Two line ends, as the source may end in a backslash.
+        self.files[0].bytes.extend(format!("\n\n{}", text.replace("JUDGE_CALL", &call)).bytes());
+        self.is_extended = true;
+    }
+}
+
+/// The two names of a source file.
+#[derive(Clone, Debug)]
+pub struct Names {
+    pub built_as: String,
+    pub own: String,
+}
+
+impl Names {
+    pub fn of(submission: &Submission<'_>) -> Self {
+        Self { built_as: source_name(submission), own: submission.file_name() }
+    }
+
+    pub fn restore(&self, text: &str) -> String {
+        text.replace(&self.built_as, &self.own)
+    }
+}
+
+fn source_name(submission: &Submission<'_>) -> String {
+    match submission.language.definition.source_name {
+        SourceName::Fixed(name) => name.to_owned(),
+        SourceName::ByEnding => {
+            format!("submission.{}", submission.language.endings.first().map_or("", String::as_str))
+        }
+        SourceName::ByPublicClass(ending) => format!("{}.{ending}", public_class(submission).unwrap_or("Submission")),
+    }
+}
+
+/// If its name is safe for a file.
+fn public_class<'a>(submission: &'a Submission<'_>) -> Option<&'a str> {
+    let class = submission.outline.as_ref()?.declarations.public_class.as_deref()?;
+    let is_plain = class.chars().all(|letter| letter.is_alphanumeric() || "_$".contains(letter));
+    if is_plain && (1..LONGEST_CLASS_NAME).contains(&class.len()) { Some(class) } else { None }
+}

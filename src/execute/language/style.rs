@@ -1,0 +1,177 @@
+//! Tells a function from a program, by the outline of its code.
+
+use super::definition::Functions;
+use super::syntax::{Function, Outline, PossibleFunction};
+use crate::model::{Signature, Style};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// The style, or what the file lacks for either.
+    pub style: Result<Style, String>,
+    /// Why a file that has the form of a program cannot be an answer all the same.
+    pub objection: Option<String>,
+    /// For the log.
+    pub reason: &'static str,
+    /// The line that the reason speaks of.
+    pub line: Option<usize>,
+}
+
+impl Choice {
+    pub fn program(reason: &'static str, line: Option<usize>) -> Self {
+        Self { style: Ok(Style::Program), objection: None, reason, line }
+    }
+
+    fn function(reason: &'static str, line: usize) -> Self {
+        Self { style: Ok(Style::Function), objection: None, reason, line: Some(line) }
+    }
+
+    pub fn neither(cause: String) -> Self {
+        Self { style: Err(cause), objection: None, reason: "it fits no style", line: None }
+    }
+
+    /// Why the file is not judged, even if it compiles.
+    pub fn refusal(&self) -> Option<&str> {
+        self.style.as_ref().err().or(self.objection.as_ref()).map(String::as_str)
+    }
+}
+
+/// A file's outline, held against the function that the problem asks for.
+#[derive(Clone, Copy)]
+pub struct Candidate<'a> {
+    pub outline: &'a Outline,
+    pub functions: &'a Functions,
+    pub signature: &'a Signature,
+}
+
+impl<'a> Candidate<'a> {
+    /// The first rule that applies decides.
+    pub fn choose_style(self) -> Choice {
+        let outline = self.outline;
+        if outline.reading_line.is_some() && !self.has_official_function() {
+            return Choice::program("it reads standard input", outline.reading_line);
+        }
+
+        if let Some(choice) = self.by_declaration().or_else(|| self.by_rejected_code()) {
+            return choice;
+        }
+        // In a script any variable may hold the function. Beside a `main`, it seldom does.
+        if outline.is_script()
+            && let Some(choice) = self.by_other_name()
+        {
+            return choice;
+        }
+
+        if outline.start_line.is_some() && outline.possible_reading_line.is_some() {
+            return Choice::program("it has no function, and may read standard input", outline.possible_reading_line);
+        }
+
+        if let Some(choice) = self.by_other_name() {
+            return choice;
+        }
+        if outline.start_line.is_some() && self.misnamed().is_none() {
+            let choice = Choice::program("it runs, but has no function and reads nothing", outline.start_line);
+            return Choice { objection: Some(self.what_is_missing()), ..choice };
+        }
+        Choice::neither(self.what_is_missing())
+    }
+
+    /// For a file that is to be a function, whatever else it does.
+    pub fn as_function(self) -> Choice {
+        let choice = self.by_declaration().or_else(|| self.by_rejected_code()).or_else(|| self.by_other_name());
+        choice.unwrap_or_else(|| Choice::neither(self.what_is_missing()))
+    }
+
+    /// The declaration that the harness will call.
+    pub fn function(self) -> Option<&'a Function> {
+        self.callable().next()
+    }
+
+    fn namesakes(self) -> impl Iterator<Item = &'a Function> {
+        self.outline.declarations.functions_named(&self.signature.name)
+    }
+
+    fn is_out_of_reach(self, function: &Function) -> bool {
+        // Where the grammar lost its way, it may have missed the end of a class.
+        function.class().is_some() && self.functions.receiver.is_none() && self.outline.is_complete
+    }
+
+    fn callable(self) -> impl Iterator<Item = &'a Function> {
+        let count = self.signature.parameters.len();
+        self.namesakes().filter(move |function| function.takes(count) && !self.is_out_of_reach(function))
+    }
+
+    /// Where the function may stand in code that the grammar rejects.
+    fn possible_functions(self) -> Vec<&'a PossibleFunction> {
+        if self.namesakes().any(|function| function.is_complete) {
+            return Vec::new();
+        }
+        self.outline.possible_functions(&self.signature.name).collect()
+    }
+
+    fn has_official_function(self) -> bool {
+        for (index, wanted) in self.signature.parameters.iter().enumerate() {
+            let Some(telling_type) = self.functions.telling_type(wanted.value_type) else { continue };
+
+            let mut declared = self.callable().filter_map(|function| function.parameters.get(index));
+            if declared.any(|parameter| parameter.written_type.contains(telling_type))
+                || self.possible_functions().iter().any(|function| function.parameters.contains(telling_type))
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn by_declaration(self) -> Option<Choice> {
+        Some(Choice::function("it defines the function", self.function()?.line))
+    }
+
+    /// `solution = fewest`, or `export { fewest as solution }`.
+    fn by_other_name(self) -> Option<Choice> {
+        let name = &self.signature.name;
+        let declarations = &self.outline.declarations;
+        let variable = declarations.variables.iter().find(|variable| variable.is_top_level && variable.name == *name);
+        if let Some(variable) = variable {
+            return Some(Choice::function("it gives the function's name to a value", variable.line));
+        }
+
+        // Exporting a function does not mend its parameters.
+        if self.namesakes().any(|function| function.class().is_none()) {
+            return None;
+        }
+        let export = declarations.exports.iter().find(|export| export.name.as_ref().is_none_or(|own| own == name))?;
+        Some(Choice::function("it exports the function", export.line))
+    }
+
+    /// Grammars reject some valid code, so the compiler is left to say whether the function is there.
+    fn by_rejected_code(self) -> Option<Choice> {
+        let line = self.possible_functions().first()?.line;
+        Some(Choice::function("code that the grammar rejects may define the function", line))
+    }
+
+    /// A function with the right number of parameters, whose first is named as the problem names it.
+    fn misnamed(self) -> Option<&'a Function> {
+        let wanted = &self.signature.parameters;
+        let first_name = &wanted.first()?.name;
+        self.outline.declarations.functions.iter().find(|function| {
+            function.parameters.len() == wanted.len() && function.parameters[0].name.contains(first_name)
+        })
+    }
+
+    fn what_is_missing(self) -> String {
+        let signature = self.signature;
+        match (self.namesakes().next(), self.misnamed()) {
+            (Some(function), _) if self.is_out_of_reach(function) => {
+                format!("expected {signature} at the top level, but it is a method of a class")
+            }
+            (Some(function), _) => {
+                let wanted = signature.parameters.len();
+                format!("expected {signature} with {wanted} parameters, but it has {}", function.parameters.len())
+            }
+            (None, Some(function)) => {
+                format!("no function {signature} is defined; is `{}` meant to be it?", function.name)
+            }
+            (None, None) => format!("no function {signature} is defined, and nothing reads standard input"),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Reads source code: `parse` makes a tree, and `Outline` says what the tree declares and does.
+//!
+//! Nothing here knows a language. Each one's `Syntax` is in its file in `built_in`.
+
+mod declarations;
+mod element;
+mod outline;
+mod parse;
+mod reading;
+mod rules;
+mod statements;
+mod tokens;
+
+pub use declarations::Function;
+pub use element::Element;
+pub use outline::{Outline, PossibleFunction};
+pub use parse::parse;
+pub use rules::{Declaration, Effect, Need, Parameter, Reading, Script, Start, Syntax};

@@ -1,0 +1,46 @@
+//! Which stored results a submission is matched with.
+
+use super::sample::{SIGNATURE, submission, submission_with};
+use crate::execute::language::configured::Languages;
+use crate::execute::language::submission::Submission;
+use crate::model::{LanguageSpec, Signature, Style, ValueType};
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::LazyLock;
+
+#[test]
+fn the_digests_in_a_report_of_release_0_1_are_recognised() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-0.1");
+    let report: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.join("report.json")).unwrap()).unwrap();
+    let stored = report["submissions"].as_array().unwrap();
+    let languages = Languages::new(&[LanguageSpec { id: "rust".into(), time_factor: Some(2.0), ..Default::default() }]);
+
+    assert_eq!(stored.len(), 3);
+    for own in stored {
+        let path = folder.join(own["path"].as_str().unwrap());
+        let submission = Submission::read(&path, languages.of_file(&path).unwrap(), Some(&SIGNATURE), None).unwrap();
+        assert!(submission.has_digest(&submission.digest));
+        for other in stored {
+            assert_eq!(submission.has_digest(other["digest"].as_str().unwrap()), own == other, "{}", own["path"]);
+        }
+    }
+}
+
+#[test]
+fn the_digest_changes_with_the_source_the_language_the_style_and_the_signature() {
+    static OTHER: LazyLock<Signature> = LazyLock::new(|| Signature::new("solution", &[("count", ValueType::Integer)]));
+    let function = "def solution(*arguments): pass";
+
+    let submissions = [
+        submission("py", function),
+        submission("py", "def solution(*others): pass"),
+        submission_with("py", function, Some(&OTHER), None),
+        submission_with("py", function, Some(&SIGNATURE), Some(Style::Program)),
+        submission("py", "print(1)"),
+        submission_with("py", "print(1)", Some(&SIGNATURE), Some(Style::Program)),
+        submission("swift", "print(1)"),
+    ];
+    let digests: HashSet<&String> = submissions.iter().map(|submission| &submission.digest).collect();
+    assert_eq!(digests.len(), submissions.len());
+}

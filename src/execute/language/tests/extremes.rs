@@ -1,0 +1,31 @@
+//! Sources that could exhaust the stack or the parser.
+
+use super::sample::{assert_style, submission};
+use crate::execute::language::syntax::parse;
+use crate::model::Style;
+
+#[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    let nested = format!("{}1{}", "(".repeat(200_000), ")".repeat(200_000));
+    assert_style(Style::Function, "py", &[&format!("deep = {nested}\ndef solution(a, b, c): pass")]);
+    assert_style(Style::Function, "rs", &[&format!("fn solution(a: A, b: B, c: C) -> i32 {{ {nested} }}")]);
+}
+
+#[test]
+fn the_parser_gives_up_where_recovery_from_errors_takes_quadratic_time() {
+    assert!(parse(&"/* a ".repeat(20_000), &tree_sitter_python::LANGUAGE.into()).is_none());
+}
+
+#[test]
+fn a_file_with_no_tree_still_gets_its_style() {
+    let stairs: String = (0..600).map(|depth| format!("{}if 'a':\n", " ".repeat(depth))).collect();
+    assert_style(Style::Function, "py", &[&format!("def solution(a, b, c): pass\n{stairs}")]);
+    assert_style(Style::Program, "py", &[&format!("input()\n{stairs}")]);
+}
+
+#[test]
+fn kotlin_may_end_in_an_annotation() {
+    for source in ["class Solution\n@Note", "val depth = 9\n@Note("] {
+        assert!(submission("kt", source).refusal.is_some());
+    }
+}
