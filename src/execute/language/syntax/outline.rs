@@ -75,7 +75,8 @@ impl Outline {
     /// Any read counts, as there are too many ways for `main` to reach it.
     fn start_at_main(&mut self, first_read: Option<usize>) {
         let declared = self.declarations.functions_named(MAIN).next().map(|main| main.line);
-        self.start_line = declared.or(self.possible_functions(MAIN).next().map(|main| main.line));
+        let possible = self.possible_functions(MAIN).next().map(|main| main.line);
+        self.start_line = declared.or(possible);
         if self.start_line.is_some() {
             self.reading_line = first_read;
         }
