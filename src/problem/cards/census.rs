@@ -1,16 +1,16 @@
 //! Runs a solver on every board, against the layer-by-layer table, and counts the answers.
 
-use super::board::{Board, CELLS, Cell, Instance, Mask, Pairs};
-use super::lanes::{Native, Row};
-use super::space::boards_on;
-use super::table::{Tables, by_the_rules};
-use crate::model::work::cores;
+use super::board::{CELLS, Cell, Instance, Mask, Pairs};
+use super::lanes::Row;
+use super::space::BoardsOnMask;
+use super::table::{Cores, Tables, by_the_rules};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
 /// Above every answer.
 const KEYS_BOUND: usize = 64;
 
+/// How many instances of one size have one answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Tally {
     pub pairs: usize,
@@ -32,7 +32,8 @@ pub struct Census {
     pub first_disagreement: Option<Disagreement>,
 }
 
-struct MaskCount {
+/// The census of the boards on one mask.
+struct MaskCensus {
     by_keys: [u32; KEYS_BOUND],
     disagreements: u64,
     first_disagreement: Option<Disagreement>,
@@ -43,48 +44,58 @@ pub fn take(most_pairs: usize, solver: impl Fn(&Pairs) -> Row + Sync, progress: 
     let mut census = Census::default();
     let mut tables = Tables::new([&by_the_rules]);
     for pairs in 1..=most_pairs {
-        let counts = tables.advance::<Native, _>(cores(), |mask, [answers]| {
+        let by_mask = tables.advance(Cores::All, |mask, [answers]| {
             progress(answers.len() as u64);
-            count(mask, answers, &solver)
+            take_on_mask(mask, answers, &solver)
         });
-        let tally = |keys: usize| Tally {
-            pairs,
-            keys,
-            instances: counts.iter().map(|count| u64::from(count.by_keys[keys])).sum(),
-        };
-        census.tallies.extend((0..KEYS_BOUND).map(tally).filter(|tally| tally.instances > 0));
-        for count in counts {
-            census.disagreements += count.disagreements;
-            census.first_disagreement = census.first_disagreement.or(count.first_disagreement);
-        }
+        census.add_layer(pairs, &by_mask);
     }
     census
 }
 
-fn count(mask: Mask, table: &[Row], solver: &impl Fn(&Pairs) -> Row) -> MaskCount {
-    let board = boards_on(mask);
+impl Census {
+    fn add_layer(&mut self, pairs: usize, by_mask: &[MaskCensus]) {
+        for keys in 0..KEYS_BOUND {
+            let instances = by_mask.iter().map(|part| u64::from(part.by_keys[keys])).sum();
+            if instances > 0 {
+                self.tallies.push(Tally { pairs, keys, instances });
+            }
+        }
+
+        for part in by_mask {
+            self.disagreements += part.disagreements;
+            self.first_disagreement = self.first_disagreement.or(part.first_disagreement);
+        }
+    }
+}
+
+fn take_on_mask(mask: Mask, table: &[Row], solver: &impl Fn(&Pairs) -> Row) -> MaskCensus {
+    let boards = BoardsOnMask::new(mask);
     // One histogram for each cursor, so that neighbouring increments do not wait on each other.
     let mut histograms = [[0u32; KEYS_BOUND]; CELLS];
-    let (mut disagreements, mut first_disagreement) = (0, None);
-    for (rank, expected) in table.iter().enumerate() {
-        let pairs = board(rank);
-        let given = solver(&pairs);
+    let mut disagreements = 0;
+    let mut first_disagreement = None;
+
+    for (number, expected) in table.iter().enumerate() {
+        let given = solver(&boards.pairs(number));
         for (histogram, &keys) in histograms.iter_mut().zip(expected) {
             histogram[usize::from(keys) % KEYS_BOUND] += 1;
         }
-        if given != *expected {
-            for cursor in (0..CELLS).filter(|&cursor| given[cursor] != expected[cursor]) {
-                disagreements += 1;
-                first_disagreement.get_or_insert_with(|| Disagreement {
-                    instance: Instance { board: Board::from_pairs(&pairs), cursor: cursor as Cell },
-                    solver: given[cursor],
-                    table: expected[cursor],
-                });
+        if given == *expected {
+            continue;
+        }
+
+        for cursor in (0..CELLS).filter(|&cursor| given[cursor] != expected[cursor]) {
+            disagreements += 1;
+            if first_disagreement.is_none() {
+                let instance = boards.instance(number, cursor as Cell);
+                first_disagreement = Some(Disagreement { instance, solver: given[cursor], table: expected[cursor] });
             }
         }
     }
+
     let by_keys = std::array::from_fn(|keys| histograms.iter().map(|histogram| histogram[keys]).sum());
-    MaskCount { by_keys, disagreements, first_disagreement }
+    MaskCensus { by_keys, disagreements, first_disagreement }
 }
 
 /// How long the table alone takes on one core.
@@ -92,7 +103,7 @@ pub fn time_table(most_pairs: usize) -> Duration {
     let start = Instant::now();
     let mut tables = Tables::new([&by_the_rules]);
     for _ in 0..most_pairs {
-        tables.advance::<Native, _>(1, |_, [answers]| std::hint::black_box(answers).len());
+        tables.advance(Cores::One, |_, [answers]| std::hint::black_box(answers).len());
     }
     start.elapsed()
 }

@@ -1,126 +1,155 @@
 //! The reference solver's movement: the fewest keys between cells, given which cells hold cards.
 
-use super::board::{CELLS, Cell, Mask, members};
-use super::lanes::{Row, prefetch};
-use crate::model::work::lock;
-use std::cell::UnsafeCell;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use super::board::{CELLS, Cell, Mask, SIDE, members, row_and_column};
+use super::lanes::{Lanes, Row, prefetch};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use wide::bytemuck::cast;
+use wide::u64x2;
 
 /// `[to][from]`: one key for each of row and column that differs, which no route can beat.
 pub static AXES_APART: [Row; CELLS] = {
     let mut table = [[0; CELLS]; CELLS];
     let mut index = 0;
     while index < CELLS * CELLS {
-        let (to, from) = (index / CELLS, index % CELLS);
-        table[to][from] = (to / 4 != from / 4) as u8 + (to % 4 != from % 4) as u8;
+        let to = index / CELLS;
+        let from = index % CELLS;
+        if to / SIDE != from / SIDE {
+            table[to][from] += 1;
+        }
+        if to % SIDE != from % SIDE {
+            table[to][from] += 1;
+        }
         index += 1;
     }
     table
 };
 
-/// The keys that each trip takes beyond `AXES_APART`. That is never more than 3, so a board's
-/// 256 trips fit one cache line, and the solver is not left waiting for memory.
-#[derive(Clone, Copy)]
+pub fn axes_apart(a: Cell, b: Cell) -> u8 {
+    AXES_APART[usize::from(a)][usize::from(b)]
+}
+
+const EXCESS_BITS: u8 = 2;
+const EXCESS_MASK: u8 = (1 << EXCESS_BITS) - 1;
+
+/// The excess of each trip: the keys that it takes beyond `AXES_APART`. That is never more than 3, so a
+/// board's 256 trips fit one cache line, and the solver is not left waiting for memory.
+///
+/// There is one `Row` for each row of targets, kept as two words. Its byte for a starting cell holds
+/// the excess of the trips to that row's four cells.
 #[repr(align(64))]
-pub struct Distances([Row; 4]);
+pub struct Distances([[AtomicU64; 2]; SIDE]);
 
 impl Distances {
-    const ZERO: Self = Self([[0; CELLS]; 4]);
-
-    /// The row with the excess of the trips to a cell, and the bit at which it starts in each byte.
+    /// The excess of the trips to a cell, from each cursor.
     #[inline(always)]
-    pub fn excess_to(&self, to: Cell) -> (&Row, u8) {
-        (&self.0[usize::from(to / 4 % 4)], to % 4 * 2)
+    pub fn excess_to(&self, to: Cell) -> Lanes {
+        let (row, column) = row_and_column(to);
+        let [low, high] = &self.0[usize::from(row) % SIDE];
+        let words = u64x2::from_array([low.load(Ordering::Relaxed), high.load(Ordering::Relaxed)]);
+        cast::<u64x2, Lanes>(words >> u32::from(column * EXCESS_BITS)) & Lanes::splat(EXCESS_MASK)
     }
 
     pub fn between(&self, from: Cell, to: Cell) -> u8 {
-        let (row, shift) = self.excess_to(to);
-        AXES_APART[usize::from(to)][usize::from(from)] + (row[usize::from(from)] >> shift & 3)
+        let (row, column) = row_and_column(to);
+        let word = self.0[usize::from(row) % SIDE][usize::from(from / 8) % 2].load(Ordering::Relaxed);
+        let byte = (word >> (from % 8 * 8)) as u8;
+        axes_apart(to, from) + ((byte >> (column * EXCESS_BITS)) & EXCESS_MASK)
     }
 }
 
 /// Cards come in pairs, so a mask's lowest bit follows from the others.
 const EVEN_MASKS: usize = 1 << (CELLS - 1);
 
-/// Filled one mask at a time, on first use. All zero at the start, so it costs nothing until then.
-struct Memo {
-    distances: UnsafeCell<[Distances; EVEN_MASKS]>,
-    ready: [AtomicBool; EVEN_MASKS],
+fn slot_of(cards: Mask) -> usize {
+    usize::from(cards >> 1)
 }
 
-// SAFETY: a slot is written once, under `FILLING`, before its `ready` flag is released, and is read
-// only after that flag was acquired.
-unsafe impl Sync for Memo {}
-
-static MEMO: Memo = Memo {
-    distances: UnsafeCell::new([Distances::ZERO; EVEN_MASKS]),
-    ready: [const { AtomicBool::new(false) }; EVEN_MASKS],
-};
-static FILLING: Mutex<()> = Mutex::new(());
+/// Filled one mask at a time, on first use. All zero at the start, so it costs nothing until then.
+static MEMO: [Distances; EVEN_MASKS] =
+    [const { Distances([const { [AtomicU64::new(0), AtomicU64::new(0)] }; SIDE]) }; EVEN_MASKS];
+static IS_FILLED: [AtomicBool; EVEN_MASKS] = [const { AtomicBool::new(false) }; EVEN_MASKS];
 
 /// The distances on a board whose whole pairs occupy `cards`.
 #[inline(always)]
 pub fn distances(cards: Mask) -> &'static Distances {
     debug_assert!(cards.count_ones().is_multiple_of(2));
-    let index = usize::from(cards >> 1);
-    let slot = MEMO.distances.get().cast::<Distances>().wrapping_add(index);
-    if !MEMO.ready[index].load(Ordering::Acquire) {
-        fill(cards, slot, &MEMO.ready[index]);
+    if !IS_FILLED[slot_of(cards)].load(Ordering::Acquire) {
+        fill(cards);
     }
-    // SAFETY: `index` is in bounds, and the slot is ready, so nothing writes to it again.
-    unsafe { &*slot }
+    &MEMO[slot_of(cards)]
 }
 
 /// Says that `distances` will be asked about these cards.
 #[inline(always)]
-pub fn expect(cards: Mask) {
-    prefetch(MEMO.distances.get().cast::<Distances>().wrapping_add(usize::from(cards >> 1)));
-    prefetch(&MEMO.ready[usize::from(cards >> 1)]);
+pub fn prefetch_distances(cards: Mask) {
+    prefetch(&MEMO[slot_of(cards)]);
+    prefetch(&IS_FILLED[slot_of(cards)]);
 }
 
+/// Threads that fill one slot at once write the same words, so it needs no lock.
 #[cold]
-fn fill(cards: Mask, slot: *mut Distances, ready: &AtomicBool) {
-    let computed = search(cards);
-    let _filling = lock(&FILLING);
-    if !ready.load(Ordering::Acquire) {
-        // SAFETY: the lock excludes other writers, and nothing reads a slot that is not ready.
-        unsafe { slot.write(computed) };
-        ready.store(true, Ordering::Release);
+fn fill(cards: Mask) {
+    for (words, row) in MEMO[slot_of(cards)].0.iter().zip(packed_excess(cards)) {
+        for (word, &bytes) in words.iter().zip(row.as_chunks().0) {
+            word.store(u64::from_le_bytes(bytes), Ordering::Relaxed);
+        }
     }
+    IS_FILLED[slot_of(cards)].store(true, Ordering::Release);
 }
 
-fn search(cards: Mask) -> Distances {
-    let one_key: [Mask; CELLS] = std::array::from_fn(|cell| one_key_away(cards, cell as Cell));
-    let mut distances = Distances::ZERO;
-    for from in members(Mask::MAX).map(usize::from) {
-        let (mut seen, mut frontier, mut keys): (Mask, Mask, u8) = (0, 1 << from, 0);
+/// The rows of a `Distances`, by a breadth-first search from each cell.
+fn packed_excess(cards: Mask) -> [Row; SIDE] {
+    let neighbours: [Mask; CELLS] = std::array::from_fn(|cell| one_key_away(cards, cell as Cell));
+    let mut rows = [[0; CELLS]; SIDE];
+
+    for from in 0..CELLS as Cell {
+        let mut seen: Mask = 0;
+        let mut frontier: Mask = 1 << from;
+        let mut keys = 0;
         while frontier != 0 {
-            seen |= frontier;
-            for to in members(frontier).map(usize::from) {
-                distances.0[to / 4][from] |= (keys - AXES_APART[to][from]) << (to % 4 * 2);
+            let mut next = 0;
+            for to in members(frontier) {
+                let (row, column) = row_and_column(to);
+                let excess = keys - axes_apart(to, from);
+                rows[usize::from(row)][usize::from(from)] |= excess << (column * EXCESS_BITS);
+                next |= neighbours[usize::from(to)];
             }
-            frontier = members(frontier).fold(0, |next, cell| next | one_key[usize::from(cell)]) & !seen;
+
+            seen |= frontier;
+            frontier = next & !seen;
             keys += 1;
         }
     }
-    distances
+    rows
 }
 
+/// On each side of the cell: the neighbour, and the nearest of the cards and the line's end.
 fn one_key_away(cards: Mask, cell: Cell) -> Mask {
+    const TOP_ROW: Mask = 0x000f;
+    const LEFT_COLUMN: Mask = 0x1111;
+    let (row, column) = row_and_column(cell);
     let here: Mask = 1 << cell;
+    let earlier_cells = here - 1;
+
     let mut reach = 0;
-    for line in [0x000f << (cell & 12), 0x1111 << (cell & 3)] {
-        let (before, after): (Mask, Mask) = (line & (here - 1), line & !(here - 1) & !here);
-        // On each side: the neighbour, then the nearest of the cards and the line's end.
+    for line in [TOP_ROW << (row * SIDE as u8), LEFT_COLUMN << column] {
+        let before = line & earlier_cells;
         if before != 0 {
-            let end = 1 << before.trailing_zeros();
-            reach |= 1 << before.ilog2() | 1 << (before & cards | end).ilog2();
+            reach |= last_of(before) | last_of((before & cards) | first_of(before));
         }
+
+        let after = line & !earlier_cells & !here;
         if after != 0 {
-            let end = 1 << after.ilog2();
-            reach |= 1 << after.trailing_zeros() | 1 << (after & cards | end).trailing_zeros();
+            reach |= first_of(after) | first_of((after & cards) | last_of(after));
         }
     }
     reach
+}
+
+fn first_of(cells: Mask) -> Mask {
+    1 << cells.trailing_zeros()
+}
+
+fn last_of(cells: Mask) -> Mask {
+    1 << cells.ilog2()
 }

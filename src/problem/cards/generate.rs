@@ -1,14 +1,15 @@
 //! Random boards.
 
-use super::board::{Board, CELLS, Cell, Instance, MOST_PAIRS, Pair, Pairs};
+use super::board::{Board, CELLS, Cell, EMPTY, Instance, MOST_PAIRS};
 use super::space::instance_count;
 use crate::model::{Error, Random, Result};
 use crate::wording::with_commas;
-use rand::RngExt;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+/// Which labels a board of k pairs has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Labels {
     /// 1..k, shuffled.
@@ -31,38 +32,56 @@ impl Labels {
     }
 
     pub fn allow(self, board: &Board) -> bool {
-        self == Self::Sparse || board.is_dense() == (self == Self::Dense)
+        match self {
+            Self::Dense => board.is_dense(),
+            Self::Sparse => true,
+            Self::Gapped => !board.is_dense(),
+        }
     }
 
     /// The ways to label that many pairs.
     pub fn ways(self, pairs: u8) -> u64 {
-        let orders_from = |labels: u64| (0..u64::from(pairs)).map(|used| labels - used).product::<u64>();
         match self {
-            Self::Dense => orders_from(pairs.into()),
-            Self::Sparse => orders_from(MOST_PAIRS as u64),
+            Self::Dense => arrangements(pairs, pairs),
+            Self::Sparse => arrangements(pairs, MOST_PAIRS as u8),
             Self::Gapped => Self::Sparse.ways(pairs) - Self::Dense.ways(pairs),
         }
     }
 
     /// Labels for that many pairs, of which there must be some `ways`.
     pub fn draw(self, pairs: u8, random: &mut Random) -> Vec<u8> {
-        let mut labels: Vec<u8> = (1..=if self == Self::Dense { pairs } else { MOST_PAIRS as u8 }).collect();
+        let highest = if self == Self::Dense { pairs } else { MOST_PAIRS as u8 };
+        let mut labels: Vec<u8> = (1..=highest).collect();
         loop {
             labels.shuffle(random);
             let chosen = &labels[..usize::from(pairs)];
-            if self != Self::Gapped || chosen.iter().any(|&label| label > pairs) {
+            let has_gap = chosen.iter().any(|&label| label > pairs);
+            if has_gap || self != Self::Gapped {
                 return chosen.to_vec();
             }
         }
     }
 }
 
+/// The ways to give each of the pairs a different one of the labels.
+fn arrangements(pairs: u8, labels: u8) -> u64 {
+    (0..pairs).map(|used| u64::from(labels - used)).product()
+}
+
+fn every_cell() -> [Cell; CELLS] {
+    std::array::from_fn(|cell| cell as Cell)
+}
+
 pub fn random_instance(pairs: u8, labels: Labels, random: &mut Random) -> Instance {
-    let mut cells: [Cell; CELLS] = std::array::from_fn(|cell| cell as Cell);
+    let mut cells = every_cell();
     cells.shuffle(random);
-    let pair = |(label, cells): (u8, &[Cell])| Pair { label, cells: [cells[0], cells[1]] };
-    let pairs: Pairs = labels.draw(pairs, random).into_iter().zip(cells.chunks(2)).map(pair).collect();
-    Instance { board: Board::from_pairs(&pairs), cursor: random.random_range(0..CELLS as Cell) }
+
+    let mut board = Board { cells: [EMPTY; CELLS] };
+    for (label, &two_cells) in labels.draw(pairs, random).into_iter().zip(cells.as_chunks().0) {
+        board.fill(two_cells, label);
+    }
+
+    Instance { board, cursor: random.random_range(0..CELLS as Cell) }
 }
 
 /// The boards that a group may hold.
@@ -72,6 +91,12 @@ pub struct Scope<'a> {
     pub labels: Labels,
     /// Other groups have these.
     pub taken: &'a HashSet<Instance>,
+}
+
+/// How many instances of one size a group may still take.
+struct Room {
+    pairs: u8,
+    free: u64,
 }
 
 impl Scope<'_> {
@@ -88,26 +113,40 @@ impl Scope<'_> {
 
     /// `count` sizes, taken in turn until one has no boards left.
     pub fn spread(&self, count: usize, most_six_pairs: usize) -> Result<Vec<u8>> {
-        let room_for = |pairs: u8| {
-            let is_rival = |other: &&Instance| other.pair_count() == pairs && self.labels.allow(&other.board);
-            let free = instance_count(pairs.into()) * self.labels.ways(pairs)
-                - self.taken.iter().filter(is_rival).count() as u64;
-            if usize::from(pairs) == MOST_PAIRS { free.min(most_six_pairs as u64) } else { free }
-        };
-        let room: Vec<(u8, u64)> = self.sizes().into_iter().map(|pairs| (pairs, room_for(pairs))).collect();
-        let total: u64 = room.iter().map(|&(_, free)| free).sum();
-        if room.is_empty() {
+        let rooms: Vec<Room> = self.sizes().into_iter().map(|pairs| self.room(pairs, most_six_pairs)).collect();
+        if rooms.is_empty() {
             return Err(Error::input("six pairs use every label, so no such board has gapped labels"));
         }
+
+        let total: u64 = rooms.iter().map(|room| room.free).sum();
         if count as u64 > total {
-            let (count, total) = (with_commas(count as u64), with_commas(total));
             return Err(Error::input(format!(
-                "{count} distinct cases were asked for, but only {total} exist with those pairs and labels; \
-                 lower the count or allow more pairs"
+                "{} distinct cases were asked for, but only {} exist with those pairs and labels; \
+                 lower the count or allow more pairs",
+                with_commas(count as u64),
+                with_commas(total)
             )));
         }
-        let round = |round: u64| room.iter().filter(move |&&(_, free)| round < free).map(|&(pairs, _)| pairs);
-        Ok((0..).flat_map(round).take(count).collect())
+
+        let mut sizes = Vec::new();
+        let mut round = 0;
+        while sizes.len() < count {
+            sizes.extend(rooms.iter().filter(|room| round < room.free).map(|room| room.pairs));
+            round += 1;
+        }
+        sizes.truncate(count);
+        Ok(sizes)
+    }
+
+    fn room(&self, pairs: u8, most_six_pairs: usize) -> Room {
+        let all = instance_count(pairs.into()) * self.labels.ways(pairs);
+        let taken = self.taken.iter().filter(|other| other.pair_count() == pairs && self.labels.allow(&other.board));
+
+        let mut free = all - taken.count() as u64;
+        if usize::from(pairs) == MOST_PAIRS {
+            free = free.min(most_six_pairs as u64);
+        }
+        Room { pairs, free }
     }
 }
 
@@ -115,19 +154,24 @@ impl Scope<'_> {
 pub fn random_group(count: usize, scope: &Scope<'_>, random: &mut Random) -> Result<Vec<Instance>> {
     /// After that many repeats, the cursor's boards are probably used up.
     const TRIES_AT_ONE_CURSOR: usize = 200;
+
+    let group_seed: u64 = random.random();
+    let sizes = scope.spread(count, usize::MAX)?;
+
     let mut chosen = HashSet::with_capacity(count);
     let mut group = Vec::with_capacity(count);
-    let mut cursors: [Cell; CELLS] = std::array::from_fn(|cell| cell as Cell);
-    let group_seed: u64 = random.random();
-    for (index, pairs) in scope.spread(count, usize::MAX)?.into_iter().enumerate() {
+    let mut cursors = every_cell();
+    for (index, pairs) in sizes.into_iter().enumerate() {
         if index.is_multiple_of(CELLS) {
             cursors.shuffle(random);
         }
+
         // A stream for each case, so that redrawing one leaves the later ones alone.
-        let mut random = <Random as rand::SeedableRng>::seed_from_u64(group_seed);
-        random.set_stream(index as u64);
+        let mut stream = Random::seed_from_u64(group_seed);
+        stream.set_stream(index as u64);
+
         for tries in 0.. {
-            let mut instance = random_instance(pairs, scope.labels, &mut random);
+            let mut instance = random_instance(pairs, scope.labels, &mut stream);
             if tries < TRIES_AT_ONE_CURSOR {
                 instance.cursor = cursors[index % CELLS];
             }

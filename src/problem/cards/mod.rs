@@ -15,9 +15,11 @@ pub mod regression;
 mod rules;
 mod solver;
 mod space;
+mod subsets;
 mod table;
 #[cfg(test)]
 mod tests;
+mod triples;
 
 pub use board::{Board, Instance, MOST_PAIRS, Pairs};
 pub use lanes::Row;

@@ -1,9 +1,14 @@
 //! The rules, key by key, and a second solver that searches them. It assumes nothing about optimal
 //! play and shares no movement code with the reference, so each checks the other.
 
-use super::board::{Board, CELLS, Cell, Instance, MOST_PAIRS, Mask};
-use std::collections::VecDeque;
+use super::board::{Board, CELLS, Cell, EMPTY, Instance, LAST_LINE, Mask, SIDE, SUBSETS, holds, row_and_column};
 use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Horizontal,
+    Vertical,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -18,26 +23,41 @@ impl Direction {
 
     /// The next cell this way, if it is on the board.
     pub fn beyond(self, cell: Cell) -> Option<Cell> {
+        let (row, column) = row_and_column(cell);
         match self {
-            Self::Up => (cell >= 4).then(|| cell - 4),
-            Self::Down => (cell < 12).then(|| cell + 4),
-            Self::Left => (!cell.is_multiple_of(4)).then(|| cell - 1),
-            Self::Right => (cell % 4 < 3).then(|| cell + 1),
+            Self::Up if row > 0 => Some(cell - SIDE as u8),
+            Self::Down if row < LAST_LINE => Some(cell + SIDE as u8),
+            Self::Left if column > 0 => Some(cell - 1),
+            Self::Right if column < LAST_LINE => Some(cell + 1),
+            _ => None,
         }
     }
 
     /// How far along this direction a cell lies, from 0 to 3.
     pub fn progress(self, cell: Cell) -> u8 {
+        let (row, column) = row_and_column(cell);
         match self {
-            Self::Up => 3 - cell / 4,
-            Self::Down => cell / 4,
-            Self::Left => 3 - cell % 4,
-            Self::Right => cell % 4,
+            Self::Up => LAST_LINE - row,
+            Self::Down => row,
+            Self::Left => LAST_LINE - column,
+            Self::Right => column,
         }
     }
 
-    pub fn is_vertical(self) -> bool {
-        matches!(self, Self::Up | Self::Down)
+    pub fn axis(self) -> Axis {
+        match self {
+            Self::Up | Self::Down => Axis::Vertical,
+            Self::Left | Self::Right => Axis::Horizontal,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Up => "Up",
+            Self::Down => "Down",
+            Self::Left => "Left",
+            Self::Right => "Right",
+        }
     }
 }
 
@@ -49,15 +69,17 @@ pub struct Move {
 }
 
 impl Move {
-    pub const COUNT: usize = 8;
+    const ARROWS: usize = Direction::ALL.len();
+    pub const COUNT: usize = 2 * Self::ARROWS;
 
     /// The plain arrows come first.
     pub fn numbered(number: usize) -> Self {
-        Self { direction: Direction::ALL[number % 4], ctrl: number >= 4 }
+        Self { direction: Direction::ALL[number % Self::ARROWS], ctrl: number >= Self::ARROWS }
     }
 
     pub fn number(self) -> usize {
-        self.direction as usize + 4 * usize::from(self.ctrl)
+        let arrow = self.direction as usize;
+        if self.ctrl { Self::ARROWS + arrow } else { arrow }
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -67,7 +89,7 @@ impl Move {
     pub fn landing(self, cards: Mask, mut cursor: Cell) -> Cell {
         while let Some(next) = self.direction.beyond(cursor) {
             cursor = next;
-            if !self.ctrl || cards & 1 << cursor != 0 {
+            if !self.ctrl || holds(cards, cursor) {
                 break;
             }
         }
@@ -77,7 +99,8 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{:?}", if self.ctrl { "Ctrl+" } else { "" }, self.direction)
+        let modifier = if self.ctrl { "Ctrl+" } else { "" };
+        write!(formatter, "{modifier}{}", self.direction.name())
     }
 }
 
@@ -99,13 +122,17 @@ pub struct Game {
 
 impl Game {
     pub fn new(instance: &Instance) -> Self {
-        let holds_card = |cell: &usize| instance.board.cells[*cell] != 0;
-        let cards = (0..CELLS).filter(holds_card).fold(0, |cards, cell| cards | 1 << cell);
+        let mut cards = 0;
+        for (cell, &label) in instance.board.cells.iter().enumerate() {
+            if label != EMPTY {
+                cards |= 1 << cell;
+            }
+        }
         Self { board: instance.board, cards, matched: 0, cursor: instance.cursor, face_up: None }
     }
 
     pub fn label_at(&self, cell: Cell) -> Option<u8> {
-        (self.cards & 1 << cell != 0).then(|| self.board.cells[usize::from(cell)])
+        if holds(self.cards, cell) { Some(self.board.label_at(cell)) } else { None }
     }
 
     pub fn is_cleared(&self) -> bool {
@@ -113,53 +140,81 @@ impl Game {
     }
 
     pub fn after(mut self, key: Key) -> Self {
-        match (key, self.label_at(self.cursor), self.face_up) {
-            (Key::Move(step), ..) => self.cursor = step.landing(self.cards, self.cursor),
-            (Key::Enter, Some(_), None) => self.face_up = Some(self.cursor),
-            (Key::Enter, Some(label), Some(first)) if first != self.cursor => {
-                if self.label_at(first) == Some(label) {
-                    self.cards &= !(1 << first | 1 << self.cursor);
-                    self.matched |= 1 << (label - 1);
-                }
-                self.face_up = None;
-            }
-            (Key::Enter, ..) => {}
+        match key {
+            Key::Move(step) => self.cursor = step.landing(self.cards, self.cursor),
+            Key::Enter => self.press_enter(),
         }
         self
     }
 
-    const STATES: usize = (1 << MOST_PAIRS) * (CELLS + 1) * CELLS;
+    fn press_enter(&mut self) {
+        let Some(label) = self.label_at(self.cursor) else { return };
+        let Some(first) = self.face_up else {
+            self.face_up = Some(self.cursor);
+            return;
+        };
+        if first == self.cursor {
+            return;
+        }
 
+        if self.label_at(first) == Some(label) {
+            self.cards &= !((1 << first) | (1 << self.cursor));
+            self.matched |= 1 << (label - 1);
+        }
+        self.face_up = None;
+    }
+
+    /// The card that is face up lies on any cell, or there is none.
+    const FACE_UP_STATES: usize = CELLS + 1;
+    const STATES: usize = SUBSETS * Self::FACE_UP_STATES * CELLS;
+
+    /// A number below `STATES` that tells apart the games on one board.
     fn state(&self) -> usize {
         let face_up = self.face_up.map_or(CELLS, usize::from);
-        (usize::from(self.matched) * (CELLS + 1) + face_up) * CELLS + usize::from(self.cursor)
+        (usize::from(self.matched) * Self::FACE_UP_STATES + face_up) * CELLS + usize::from(self.cursor)
     }
+}
+
+/// A game that the search has reached.
+struct Visit {
+    game: Game,
+    /// `None` for the start.
+    arrival: Option<Arrival>,
+}
+
+#[derive(Clone, Copy)]
+struct Arrival {
+    /// The place of an earlier visit.
+    from: usize,
+    key: Key,
 }
 
 /// A shortest sequence of keys that clears the board, by breadth-first search.
 pub fn optimal_keys(instance: &Instance) -> Vec<Key> {
     let start = Game::new(instance);
     let mut seen = vec![false; Game::STATES];
-    // Each entry: the entry that it was reached from, and by which key.
-    let mut trail: Vec<(usize, Key)> = vec![(0, Key::Enter)];
-    let mut queue = VecDeque::from([(start, 0)]);
     seen[start.state()] = true;
-    let mut keys = Vec::new();
-    while let Some((game, mut entry)) = queue.pop_front() {
-        if game.is_cleared() {
-            while entry != 0 {
-                keys.push(trail[entry].1);
-                entry = trail[entry].0;
-            }
-            break;
-        }
+
+    // Those from `current` on are the queue.
+    let mut visits = vec![Visit { game: start, arrival: None }];
+    let mut current = 0;
+    // Every board can be cleared, so the queue does not run out first.
+    while !visits[current].game.is_cleared() {
+        let game = visits[current].game;
         for key in [Key::Enter].into_iter().chain(Move::all().map(Key::Move)) {
             let next = game.after(key);
-            if !std::mem::replace(&mut seen[next.state()], true) {
-                queue.push_back((next, trail.len()));
-                trail.push((entry, key));
+            if !seen[next.state()] {
+                seen[next.state()] = true;
+                visits.push(Visit { game: next, arrival: Some(Arrival { from: current, key }) });
             }
         }
+        current += 1;
+    }
+
+    let mut keys = Vec::new();
+    while let Some(arrival) = visits[current].arrival {
+        keys.push(arrival.key);
+        current = arrival.from;
     }
     keys.reverse();
     keys

@@ -1,59 +1,51 @@
 //! The answers of every board, layer by layer: a board of k pairs reads k answers from the layer of
 //! k−1 pairs. Given faulty distances, the same pass yields a faulty solver's answers.
 
-use super::board::{CELLS, Cell, MOST_PAIRS, Mask, members};
-use super::lanes::{Lanes, Native, Row};
+use super::board::{CELLS, Cell, ENTERS_PER_PAIR, MOST_PAIRS, Mask, members};
+use super::lanes::{Lanes, Row, UNREACHABLE, splat};
 use super::rules::Move;
-use super::space::{Matching, masks, matchings};
-use crate::model::work::{lock, on_threads};
-use std::sync::Mutex;
+use super::space::{masks, matchings};
+use rayon::prelude::*;
 
-pub const UNREACHABLE: u8 = u8::MAX;
+/// The keys of every trip on one board, indexed `[to][from]`.
+pub type DistanceTable = [Row; CELLS];
 
-/// Indexed `[to][from]`.
-pub type Distances = [Row; CELLS];
-
-pub type DistanceRule<'a> = &'a (dyn Fn(Mask) -> Distances + Sync);
+/// Gives the distances on the board with these cards.
+pub type DistanceRule<'a> = &'a (dyn Fn(Mask) -> DistanceTable + Sync);
 
 /// The true distances, from the key-by-key rules and not from the reference's movement.
-pub fn by_the_rules(cards: Mask) -> Distances {
+pub fn by_the_rules(cards: Mask) -> DistanceTable {
     let mut distances = [[UNREACHABLE; CELLS]; CELLS];
-    for from in 0..CELLS {
-        for step in Move::all() {
-            distances[usize::from(step.landing(cards, from as Cell))][from] = 1;
+    for from in 0..CELLS as Cell {
+        for key in Move::all() {
+            let landing = key.landing(cards, from);
+            distances[usize::from(landing)][usize::from(from)] = 1;
         }
-        distances[from][from] = 0;
+        distances[usize::from(from)][usize::from(from)] = 0;
     }
+
+    // Floyd–Warshall, for all starting cells at once.
     for via in 0..CELLS {
-        let to_via = Native::load(&distances[via]);
+        let to_via = Lanes::from_array(distances[via]);
         for row in &mut distances {
-            *row = Native::load(row).least(to_via.plus(Native::splat(row[via]))).store();
+            let through_via = to_via.saturating_add(splat(row[via]));
+            *row = Lanes::from_array(*row).min(through_via).to_array();
         }
     }
     distances
 }
 
-/// Two ranks among a mask's cells, and the matchings in which they form a pair: one for each
-/// matching of the other cells, in that order.
-struct Removal {
-    ranks: [u8; 2],
-    matchings: Vec<u16>,
-}
-
-fn removals(pairs: usize) -> Vec<Removal> {
-    let holding = |ranks: [u8; 2]| {
-        // Taking one pair out of sorted matchings leaves them sorted.
-        let holds = |(_, matching): &(u16, &Matching)| matching[..pairs].contains(&ranks);
-        Removal { ranks, matchings: (0..).zip(matchings(pairs)).filter(holds).map(|(rank, _)| rank).collect() }
-    };
-    (0..2 * pairs as u8).flat_map(|b| (0..b).map(move |a| [a, b])).map(holding).collect()
+#[derive(Clone, Copy)]
+pub enum Cores {
+    One,
+    All,
 }
 
 /// One table for each of `N` rules, kept in step so that their answers can be compared.
 pub struct Tables<'a, const N: usize> {
     rules: [DistanceRule<'a>; N],
     pairs: usize,
-    /// The last layer: by mask, then rule, then matching.
+    /// The answers for that many pairs: by mask, then rule, then matching.
     layer: Vec<Row>,
 }
 
@@ -62,58 +54,117 @@ impl<'a, const N: usize> Tables<'a, N> {
         Self { rules, pairs: 0, layer: vec![[0; CELLS]; N] }
     }
 
-    /// Computes the next layer, and returns what `visit` makes of each mask's answers.
-    pub fn advance<L: Lanes, R: Send>(
-        &mut self,
-        threads: usize,
-        visit: impl Fn(Mask, [&[Row]; N]) -> R + Sync,
-    ) -> Vec<R> {
-        self.pairs += 1;
-        let (removals, per_mask) = (removals(self.pairs), matchings(self.pairs).len());
-        let mut place_of = vec![0; 1 << CELLS];
-        (0u16..).zip(masks(self.pairs - 1)).for_each(|(place, &mask)| place_of[usize::from(mask)] = place);
-        // Nothing reads the last layer again, and it alone would take 300 MB.
-        let kept_masks = if self.pairs < MOST_PAIRS { masks(self.pairs).len() } else { 0 };
-        let mut layer = vec![[0; CELLS]; kept_masks * N * per_mask];
-        let work = Mutex::new((masks(self.pairs).iter(), layer.chunks_mut(N * per_mask)));
-        let by_thread = on_threads(threads, || {
-            let mut spare = vec![[0; CELLS]; N * per_mask];
-            let mut visited = Vec::new();
-            loop {
-                let mut work = lock(&work);
-                let Some(&mask) = work.0.next() else { return visited };
-                let block = work.1.next().unwrap_or(&mut spare);
-                drop(work);
-                for (rule, answers) in block.chunks_mut(per_mask).enumerate() {
-                    self.fill::<L>(rule, mask, &removals, &place_of, answers);
-                }
-                visited.push((mask, visit(mask, std::array::from_fn(|rule| &block[rule * per_mask..][..per_mask]))));
-            }
-        });
+    /// Computes the next layer. `visit` sees each mask with its answers under each rule, and what it
+    /// makes of them is returned in the order of the masks.
+    pub fn advance<R: Send>(&mut self, cores: Cores, visit: impl Fn(Mask, [&[Row]; N]) -> R + Sync) -> Vec<R> {
+        let pairs = self.pairs + 1;
+        let next = NextLayer::after(self);
+        let rows_per_mask = N * matchings(pairs).len();
+        let masks_per_job = match cores {
+            Cores::One => masks(pairs).len(),
+            Cores::All => 1,
+        };
+        let jobs = masks(pairs).par_iter().with_min_len(masks_per_job);
+
+        let mut layer = Vec::new();
+        let visited = if pairs < MOST_PAIRS {
+            layer = vec![[0; CELLS]; masks(pairs).len() * rows_per_mask];
+            let blocks = layer.par_chunks_mut(rows_per_mask);
+            jobs.zip(blocks).map(|(&mask, block)| visit(mask, next.solve(mask, block))).collect()
+        } else {
+            // Nothing reads the last layer again, and it alone would take 300 MB.
+            jobs.map_init(|| vec![[0; CELLS]; rows_per_mask], |block, &mask| visit(mask, next.solve(mask, block)))
+                .collect()
+        };
+
+        self.pairs = pairs;
         self.layer = layer;
-        let mut visited: Vec<(Mask, R)> = by_thread.into_iter().flatten().collect();
-        visited.sort_by_key(|&(mask, _)| mask);
-        visited.into_iter().map(|(_, result)| result).collect()
+        visited
+    }
+}
+
+/// Two ranks among a mask's cells, and the numbers of the matchings in which they form a pair: one for
+/// each matching of the other cells, in that order.
+struct Removal {
+    ranks: [u8; 2],
+    matchings: Vec<u16>,
+}
+
+impl Removal {
+    fn new(ranks: [u8; 2], pairs: usize) -> Self {
+        // Taking one pair out of sorted matchings leaves them sorted.
+        let mut holding = Vec::new();
+        for (number, matching) in (0..).zip(matchings(pairs)) {
+            if matching[..pairs].contains(&ranks) {
+                holding.push(number);
+            }
+        }
+        Self { ranks, matchings: holding }
+    }
+}
+
+/// What all the masks of a layer need, to find their answers from the layer before.
+struct NextLayer<'a, const N: usize> {
+    before: &'a Tables<'a, N>,
+    /// By mask, its place in the layer before.
+    places: Vec<u16>,
+    removals: Vec<Removal>,
+}
+
+impl<'a, const N: usize> NextLayer<'a, N> {
+    fn after(before: &'a Tables<'a, N>) -> Self {
+        let mut places = vec![0; 1 << CELLS];
+        for (place, &mask) in (0..).zip(masks(before.pairs)) {
+            places[usize::from(mask)] = place;
+        }
+
+        let pairs = before.pairs + 1;
+        let mut removals = Vec::new();
+        for second in 0..2 * pairs as u8 {
+            for first in 0..second {
+                removals.push(Removal::new([first, second], pairs));
+            }
+        }
+        Self { before, places, removals }
     }
 
-    fn fill<L: Lanes>(&self, rule: usize, mask: Mask, removals: &[Removal], place_of: &[u16], answers: &mut [Row]) {
-        let distance = self.rules[rule](mask);
+    /// Fills `block` with one mask's answers, and returns the part of it for each rule.
+    fn solve<'b>(&self, mask: Mask, block: &'b mut [Row]) -> [&'b [Row]; N] {
+        let per_rule = block.len() / N;
+        for (rule, answers) in block.chunks_mut(per_rule).enumerate() {
+            self.solve_by_rule(rule, mask, answers);
+        }
+        std::array::from_fn(|rule| &block[rule * per_rule..][..per_rule])
+    }
+
+    fn solve_by_rule(&self, rule: usize, mask: Mask, answers: &mut [Row]) {
+        let distances = self.before.rules[rule](mask);
         let mut cells = [0; CELLS];
-        cells.iter_mut().zip(members(mask)).for_each(|(slot, cell)| *slot = usize::from(cell));
+        for (rank, cell) in members(mask).enumerate() {
+            cells[rank] = usize::from(cell);
+        }
+
         answers.fill([UNREACHABLE; CELLS]);
-        for removal in removals {
+        for removal in &self.removals {
+            // The remainder changes nothing, and spares the bounds checks below.
             let [a, b] = removal.ranks.map(|rank| cells[usize::from(rank)] % CELLS);
-            let clearing = |first: usize, second: usize| {
-                L::load(&distance[first]).plus(L::splat(distance[second][first].saturating_add(2)))
-            };
-            let (a_first, b_first) = (clearing(a, b), clearing(b, a));
-            let place = usize::from(place_of[usize::from(mask) ^ 1 << a ^ 1 << b]);
-            let smaller = &self.layer[(place * N + rule) * removal.matchings.len()..];
-            for (&rank, after) in removal.matchings.iter().zip(smaller) {
-                let keys = a_first.plus(L::splat(after[b])).least(b_first.plus(L::splat(after[a])));
-                let best = &mut answers[usize::from(rank)];
-                *best = L::load(best).least(keys).store();
+            let a_first = keys_to_clear(&distances, a, b);
+            let b_first = keys_to_clear(&distances, b, a);
+
+            let place = usize::from(self.places[usize::from(mask) ^ (1 << a) ^ (1 << b)]);
+            let without_pair = &self.before.layer[(place * N + rule) * removal.matchings.len()..];
+            for (&matching, rest) in removal.matchings.iter().zip(without_pair) {
+                let keys = a_first.saturating_add(splat(rest[b])).min(b_first.saturating_add(splat(rest[a])));
+                let best = &mut answers[usize::from(matching)];
+                *best = Lanes::from_array(*best).min(keys).to_array();
             }
         }
     }
+}
+
+/// From each cursor, the keys that turn the card at `first` and then the one at `second`.
+#[inline(always)]
+fn keys_to_clear(distances: &DistanceTable, first: usize, second: usize) -> Lanes {
+    let once_at_first = distances[second][first].saturating_add(ENTERS_PER_PAIR);
+    Lanes::from_array(distances[first]).saturating_add(splat(once_at_first))
 }

@@ -1,7 +1,9 @@
 //! Puts further small boards to a submission, chosen to tell the leading hypotheses apart. A suite
 //! is made to catch faults, and often catches two alike with the same boards.
 
-use super::hypothesis::{Evidence, Fit, Hypothesis};
+use super::evidence::Evidence;
+use super::fit::Fit;
+use super::hypothesis::Hypothesis;
 use crate::model::Random;
 use crate::problem::cards::board::{Instance, MOST_PAIRS};
 use crate::problem::cards::faults::Trial;
@@ -19,68 +21,121 @@ const MOST_RIVALS: usize = 12;
 /// Predictions of a wrong answer that the leader must also get right.
 const CONFIRMATIONS: usize = 4;
 const RANDOM_BOARDS: usize = 900;
+/// Boards of up to this many pairs count as equally small.
+const FEW_PAIRS: u8 = 3;
+
+/// Runs the submission on one more board, and returns its answer if it gives one.
+pub type Ask<'a> = dyn FnMut(Instance) -> Option<i64> + 'a;
+
+static QUESTIONS: LazyLock<Vec<Trial>> = LazyLock::new(list_questions);
 
 /// Small boards first. None has six pairs, which take seconds to run.
-static QUESTIONS: LazyLock<Vec<Trial>> = LazyLock::new(|| {
+fn list_questions() -> Vec<Trial> {
     let mut random = Random::seed_from_u64(0);
-    let drawn = (0..RANDOM_BOARDS).map(|index| random_instance(1 + (index % 3) as u8, Labels::Dense, &mut random));
-    let mut boards: Vec<Instance> = drawn.chain(recorded().boards().map(|(_, board)| board)).collect();
-    let mut seen = HashSet::new();
-    boards
-        .retain(|board| usize::from(board.pair_count()) < MOST_PAIRS && board.board.is_dense() && seen.insert(*board));
-    boards.sort_by_key(|board| board.pair_count().max(3));
-    boards.into_iter().map(Trial::new).collect()
-});
+    let mut boards = Vec::new();
+    for pairs in (1..=FEW_PAIRS).cycle().take(RANDOM_BOARDS) {
+        boards.push(random_instance(pairs, Labels::Dense, &mut random));
+    }
+    boards.extend(recorded().boards().map(|(_, board)| board));
 
-/// Whether `a` allows an answer that `b` does not. Two faults that leave ties open often differ in
-/// no other way.
-fn allows_more(a: &Hypothesis, b: &Hypothesis, trial: &Trial) -> bool {
-    a.answers(trial)
-        .zip(b.answers(trial))
-        .is_some_and(|((a_low, a_high), (b_low, b_high))| a_low < b_low || a_high > b_high)
+    let mut seen = HashSet::new();
+    boards.retain(|instance| usize::from(instance.pair_count()) < MOST_PAIRS && instance.board.is_dense());
+    boards.retain(|&instance| seen.insert(instance));
+    boards.sort_by_key(|instance| instance.pair_count().max(FEW_PAIRS));
+    boards.into_iter().map(Trial::new).collect()
 }
 
 /// After one typed board, or a run that stopped early, there is too little to start from.
-pub fn top_up(cases: &mut Vec<Evidence>, ask: &mut dyn FnMut(Instance) -> Option<i64>) {
-    let unasked = QUESTIONS.iter().filter(|trial| cases.iter().all(|case| case.trial.instance != trial.instance));
-    let answer = |trial: &Trial| Some(Evidence { trial: trial.clone(), given: Some(ask(trial.instance)?) });
-    let answers: Vec<Evidence> = unasked.take(OPENING_CASES.saturating_sub(cases.len())).map_while(answer).collect();
-    cases.extend(answers);
+pub fn top_up(cases: &mut Vec<Evidence>, ask: &mut Ask<'_>) {
+    for trial in QUESTIONS.iter() {
+        if cases.len() >= OPENING_CASES {
+            return;
+        }
+        if cases.iter().any(|case| case.trial.instance == trial.instance) {
+            continue;
+        }
+
+        let Some(given) = ask(trial.instance) else { return };
+        cases.push(Evidence { trial: trial.clone(), given: Some(given) });
+    }
 }
 
 /// Adds the answers to `cases`, and leaves in `fits` those that are still close, cheapest first.
-pub fn interview(fits: &mut Vec<Fit>, cases: &mut Vec<Evidence>, ask: &mut dyn FnMut(Instance) -> Option<i64>) {
-    let mut asked: HashSet<Instance> = cases.iter().map(|case| case.trial.instance).collect();
-    let mut confirmations = 0;
-    for question in 0..MOST_QUESTIONS {
-        let Some((leader, others)) = fits.split_first() else { return };
-        let unasked = || QUESTIONS.iter().filter(|trial| !asked.contains(&trial.instance));
-        let is_rival = |other: &&Fit| {
-            other.cost < leader.cost + SAFE_LEAD
-                && !leader.hypothesis.faults.iter().all(|fault| other.hypothesis.has_family_of(fault))
-        };
-        let telling = |rival: &Fit| {
-            let find = |[a, b]: [&Fit; 2]| unasked().find(|trial| allows_more(&a.hypothesis, &b.hypothesis, trial));
-            // Each in turn gets the chance to rule the other out.
-            let turns = [[leader, rival], [rival, leader]];
-            find(turns[question % 2]).or_else(|| find(turns[1 - question % 2]))
-        };
-        let confirming = || {
-            confirmations += 1;
-            let is_failed = |trial: &&Trial| {
-                leader.hypothesis.answers(trial).is_some_and(|(low, high)| !(low..=high).contains(&trial.right))
-            };
-            (confirmations <= CONFIRMATIONS).then(|| unasked().find(is_failed)).flatten()
-        };
-        let Some(trial) = others.iter().filter(is_rival).take(MOST_RIVALS).find_map(telling).or_else(confirming) else {
-            break;
-        };
+pub fn interview(fits: &mut Vec<Fit>, cases: &mut Vec<Evidence>, ask: &mut Ask<'_>) {
+    let asked = cases.iter().map(|case| case.trial.instance).collect();
+    let mut questioner = Questioner { asked, confirmations: 0 };
+
+    for round in 0..MOST_QUESTIONS {
+        let Some(trial) = questioner.next_question(fits, round) else { break };
         let Some(given) = ask(trial.instance) else { break };
-        asked.insert(trial.instance);
+        questioner.asked.insert(trial.instance);
+
         let case = Evidence { trial: trial.clone(), given: Some(given) };
-        fits.iter_mut().for_each(|fit| _ = fit.weigh(&case));
+        for fit in fits.iter_mut() {
+            fit.weigh(&case);
+        }
         fits.sort_by_key(|fit| fit.cost);
         cases.push(case);
     }
+
     fits.retain(|fit| fit.is_close(cases));
+}
+
+struct Questioner {
+    asked: HashSet<Instance>,
+    confirmations: usize,
+}
+
+impl Questioner {
+    /// A board that tells the leader from a rival, or else one that the leader is sure to fail.
+    fn next_question(&mut self, fits: &[Fit], round: usize) -> Option<&'static Trial> {
+        let (leader, others) = fits.split_first()?;
+
+        for rival in others.iter().filter(|other| is_rival(other, leader)).take(MOST_RIVALS) {
+            // Each in turn gets the chance to rule the other out.
+            let question = if round.is_multiple_of(2) {
+                self.telling_apart(&leader.hypothesis, &rival.hypothesis)
+            } else {
+                self.telling_apart(&rival.hypothesis, &leader.hypothesis)
+            };
+            if question.is_some() {
+                return question;
+            }
+        }
+
+        if self.confirmations == CONFIRMATIONS {
+            return None;
+        }
+        self.confirmations += 1;
+        self.first_unasked(|trial| is_sure_to_fail(&leader.hypothesis, trial))
+    }
+
+    /// A board on which `first` may rule out `second`, or else the other way round.
+    fn telling_apart(&self, first: &Hypothesis, second: &Hypothesis) -> Option<&'static Trial> {
+        self.first_unasked(|trial| allows_more(first, second, trial))
+            .or_else(|| self.first_unasked(|trial| allows_more(second, first, trial)))
+    }
+
+    fn first_unasked(&self, is_wanted: impl Fn(&Trial) -> bool) -> Option<&'static Trial> {
+        QUESTIONS.iter().find(|trial| !self.asked.contains(&trial.instance) && is_wanted(trial))
+    }
+}
+
+/// Whether it is still near the leader, and would name other families.
+fn is_rival(other: &Fit, leader: &Fit) -> bool {
+    let has_leaders_families = leader.hypothesis.faults.iter().all(|fault| other.hypothesis.has_family_of(fault));
+    other.cost < leader.cost + SAFE_LEAD && !has_leaders_families
+}
+
+/// Whether `wider` allows an answer that `narrower` does not. Two faults that leave ties open often
+/// differ in no other way.
+fn allows_more(wider: &Hypothesis, narrower: &Hypothesis, trial: &Trial) -> bool {
+    match (wider.answers(trial), narrower.answers(trial)) {
+        (Some(wider), Some(narrower)) => wider.start() < narrower.start() || wider.end() > narrower.end(),
+        _ => false,
+    }
+}
+
+fn is_sure_to_fail(hypothesis: &Hypothesis, trial: &Trial) -> bool {
+    hypothesis.answers(trial).is_some_and(|answers| !answers.contains(&trial.right))
 }

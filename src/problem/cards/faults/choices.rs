@@ -1,112 +1,20 @@
 //! The independent choices that make up a solver, and the ways in which each can slip.
 
-use super::movement::{KeySlip, Ways};
-use super::order::{Enumeration, NextPair, Options, Tie, WayRound};
+use super::cache::Cache;
+use super::ceiling::Ceiling;
+use super::enumeration::Enumeration;
+use super::movement::{Directions, KeySlip};
+use super::order::{NextPair, Position, Tie, WayRound};
 use super::pruning::Pruning;
+use super::reading::Reading;
 use super::route::Route;
-use crate::problem::cards::board::Cell;
+use super::stoppers::Stoppers;
+use super::turn::BothWays;
 
-/// The step of a solution in which a fault lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Movement,
-    Route,
-    Vanishing,
-    Caching,
-    Order,
-    Pruning,
-    Reading,
-}
-
-impl Stage {
-    pub const ALL: [Self; 7] =
-        [Self::Movement, Self::Route, Self::Vanishing, Self::Caching, Self::Order, Self::Pruning, Self::Reading];
-
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-}
-
-/// Clearing a pair takes two trips: to its first card, and from there to its second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Legs {
-    Both,
-    ToFirst,
-    ToSecond,
-}
-
-impl Legs {
-    pub fn include(self, leg: Self) -> bool {
-        self == Self::Both || self == leg
-    }
-}
-
-/// Which cells the solver believes to stop Ctrl.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stoppers {
-    OnlyLabel(u8),
-    ExceptLabel(u8),
-    OnlyTargetPair(Legs),
-    ExceptTargetPair(Legs),
-    ExceptPartner,
-    Transposed,
-    FirstBoard(Legs),
-    PreviousPairToo(Legs),
-    /// Of each pair, the card turned first (0) or second (1) stays.
-    OneCardStays(usize),
-    FirstPairStays,
-    LaterPairsStay,
-}
-
-/// What a remembered result is filed under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cache {
-    /// The rest of the game, by the pairs left and `rows * row + columns * column`.
-    RestByCursor {
-        rows: u8,
-        columns: u8,
-    },
-    RestByLastPair,
-    RestByPairCount,
-    RestByLabelSum,
-    TripByEnds,
-    TripByEndsAndPairCount,
-    /// A trip and its reverse, on one board.
-    TripEitherWay,
-    /// The trip between a pair's cards, measured from its first (0) or second (1) in reading order.
-    PairOneWay(usize),
-}
-
-/// The value that the best total starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ceiling {
-    Keys(u8),
-    Moves(u8),
-    KeysPerPair(u8),
-    MovesPerPair(u8),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
-    CursorSwapped,
-    CursorInCorner,
-    CursorFromOne,
-    RowTwice,
-    ColumnTwice,
-    /// Pairs with a card in these cells are not collected.
-    Misses(u16),
-    MissesLabel(u8),
-    MissesCardUnderCursor,
-    NeedsDenseLabels,
-    StopsAtFirstGap,
-    EntersByLargestLabel,
-    FirstEnterFree,
-    LastEnterFree,
-}
-
+/// One choice, made wrongly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
-    Keys(Ways, KeySlip),
+    Keys(Directions, KeySlip),
     Route(Route),
     /// Confines the slip in routes to the trips to each pair's first card.
     RightToSecondCard,
@@ -120,10 +28,16 @@ pub enum Slip {
     Reading(Reading),
 }
 
+impl Slip {
+    pub fn changes_same_choice(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+}
+
 /// `None` is the right choice.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Choices {
-    pub keys: Option<(Ways, KeySlip)>,
+    pub keys: Option<(Directions, KeySlip)>,
     pub route: Option<Route>,
     pub is_right_to_second_card: bool,
     pub stoppers: Option<Stoppers>,
@@ -141,7 +55,7 @@ impl Choices {
         let mut choices = Self::default();
         for &slip in slips {
             match slip {
-                Slip::Keys(ways, keys) => choices.keys = Some((ways, keys)),
+                Slip::Keys(directions, keys) => choices.keys = Some((directions, keys)),
                 Slip::Route(route) => choices.route = Some(route),
                 Slip::RightToSecondCard => choices.is_right_to_second_card = true,
                 Slip::Stoppers(stoppers) => choices.stoppers = Some(stoppers),
@@ -157,26 +71,24 @@ impl Choices {
         choices
     }
 
-    /// Drops the turns that the solver does not consider, once it has cleared so many pairs.
-    pub fn narrow(&self, options: &mut Options, cursor: Cell, cleared: u32) {
+    /// Rules out the turns that the solver does not consider. `options` has every pair that is left.
+    pub fn narrow(&self, options: &mut [BothWays], position: Position) {
         if let Some(next) = self.next {
-            next.narrow(options, cursor, cleared);
+            next.narrow(options, position);
         }
         if let Some(way) = self.way {
-            way.narrow(options, cursor, cleared);
+            way.narrow(options, position);
         }
     }
 
+    /// Whether its keys and routes never make a trip shorter than it is.
     pub fn only_loses_routes(&self) -> bool {
         self.keys.is_none_or(|(_, keys)| keys.only_loses_moves()) && self.route.is_none_or(Route::only_loses_routes)
     }
 
-    pub fn unluckiest(mut self) -> Option<Self> {
-        let tie = match &mut self.way {
-            Some(WayRound::Least { tie, .. }) if *tie == Tie::Luckiest => tie,
-            _ => return None,
-        };
-        *tie = Tie::Unluckiest;
-        Some(self)
+    /// If it breaks ties as luckily as it can, the same with every tie broken badly.
+    pub fn unluckiest(self) -> Option<Self> {
+        let Some(WayRound::Least { measure, tie: Tie::Luckiest, when }) = self.way else { return None };
+        Some(Self { way: Some(WayRound::Least { measure, tie: Tie::Unluckiest, when }), ..self })
     }
 }

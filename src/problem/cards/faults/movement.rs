@@ -1,30 +1,31 @@
 //! Where one key takes the cursor, when the movement rule was misread.
 
-use crate::problem::cards::board::{CELLS, Cell, Mask};
-use crate::problem::cards::rules::{Direction, Move};
+use crate::problem::cards::board::{CELLS, Cell, LAST_LINE, Mask, SIDE, cell_at, row_and_column};
+use crate::problem::cards::rules::{Axis, Direction, Move};
 
-/// A set of directions.
+/// The directions that one slip tends to touch: a shared helper, one branch, one axis, one bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ways(u8);
+pub struct Directions(u8);
 
-impl Ways {
-    pub const ALL: Self = Self(0b1111);
+impl Directions {
+    pub const UP: Self = Self::only(Direction::Up);
+    pub const DOWN: Self = Self::only(Direction::Down);
+    pub const LEFT: Self = Self::only(Direction::Left);
+    pub const RIGHT: Self = Self::only(Direction::Right);
+    pub const VERTICAL: Self = Self::UP.and(Self::DOWN);
+    pub const HORIZONTAL: Self = Self::LEFT.and(Self::RIGHT);
+    pub const ALL: Self = Self::VERTICAL.and(Self::HORIZONTAL);
 
-    /// The sets that one slip tends to touch: a shared helper, one branch, one axis, one bound.
-    pub const NAMED: [(&str, Self); 9] = [
-        ("", Self::ALL),
-        ("up", Self(0b0001)),
-        ("down", Self(0b0010)),
-        ("left", Self(0b0100)),
-        ("right", Self(0b1000)),
-        ("vertical", Self(0b0011)),
-        ("horizontal", Self(0b1100)),
-        ("up-and-left", Self(0b0101)),
-        ("down-and-right", Self(0b1010)),
-    ];
+    const fn only(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 
     pub fn include(self, direction: Direction) -> bool {
-        self.0 & 1 << direction as u8 != 0
+        self.0 & Self::only(direction).0 != 0
     }
 }
 
@@ -52,6 +53,7 @@ pub enum KeySlip {
 }
 
 impl KeySlip {
+    /// Whether every move that it makes is one that the rules allow.
     pub fn only_loses_moves(self) -> bool {
         use KeySlip::*;
         matches!(
@@ -67,82 +69,160 @@ impl KeySlip {
     }
 }
 
-/// Where an arrow and Ctrl lead from `at`, on a line of four cells numbered the way that they go.
-fn along_line(slip: Option<KeySlip>, holds_card: impl Fn(u8) -> bool, at: u8) -> [u8; 2] {
-    use KeySlip::*;
-    const EDGE: u8 = 3;
-    let card = (at + 1..=EDGE).find(|&place| holds_card(place));
-    let (arrow, ctrl) = ((at + 1).min(EDGE), card.unwrap_or(EDGE));
-    let Some(slip) = slip else { return [arrow, ctrl] };
-    let only_if = |allowed: bool| if allowed { ctrl } else { at };
-    match slip {
-        ArrowMissing => [at, ctrl],
-        ArrowWraps => [(at + 1) % 4, ctrl],
-        ArrowAvoidsEdge => [if arrow == EDGE { at } else { arrow }, only_if(at + 1 != EDGE)],
-        CtrlMissing => [arrow, at],
-        CtrlNeedsCard => [arrow, only_if(card.is_some())],
-        CtrlNeedsEmptyLine => [arrow, only_if(card.is_none())],
-        CtrlStuckOnCard => [arrow, only_if(!holds_card(at))],
-        CtrlStuckOffCard => [arrow, only_if(holds_card(at))],
-        CtrlIgnoresCards => [arrow, EDGE],
-        CtrlStopsBeforeCard => [arrow, card.map_or(EDGE, |card| card - 1)],
-        CtrlStopsPastCard => [arrow, (ctrl + 1).min(EDGE)],
-        CtrlStopsShortOfEdge => [arrow, card.unwrap_or(at.max(EDGE - 1))],
-        CtrlSkipsNeighbour => [arrow, (at + 2..=EDGE).find(|&place| holds_card(place)).unwrap_or(EDGE)],
-        CtrlSeesOnlyNeighbour => [arrow, if holds_card(arrow) { arrow } else { EDGE }],
-        CtrlTakesFarthestCard => [arrow, (at + 1..=EDGE).rfind(|&place| holds_card(place)).unwrap_or(EDGE)],
-        CtrlGoesTwoCells => [arrow, ctrl.min(at + 2)],
-        CtrlWraps => [arrow, card.or((0..at).find(|&place| holds_card(place))).unwrap_or(EDGE)],
-        CtrlFallsToOtherEdge => [arrow, card.unwrap_or(0)],
-        // The arrow already reaches a neighbouring card, which frees Ctrl to stand for the extra move.
-        CtrlAlsoReachesEdge => [arrow, if ctrl == arrow { EDGE } else { ctrl }],
+/// The cards of one row or column, one bit each, from the left or from the top.
+type Pattern = usize;
+
+const PATTERNS: usize = 1 << SIDE;
+
+fn row_pattern(cards: Mask, cell: Cell) -> Pattern {
+    let (row, _) = row_and_column(cell);
+    usize::from(cards >> cell_at(row, 0)) % PATTERNS
+}
+
+fn column_pattern(cards: Mask, cell: Cell) -> Pattern {
+    const LEFT_COLUMN: usize = 0x1111;
+    // Multiplying by this gathers bits 0, 4, 8 and 12 into bits 9 to 12.
+    const GATHER: usize = 0x249;
+    const GATHERED_AT: usize = 9;
+
+    let (_, column) = row_and_column(cell);
+    let spread_out = usize::from(cards >> column) & LEFT_COLUMN;
+    ((spread_out * GATHER) >> GATHERED_AT) % PATTERNS
+}
+
+/// The last place on a `Line`.
+const EDGE: u8 = LAST_LINE;
+
+/// The cursor's row or column, with its places numbered in the direction of travel.
+struct Line {
+    direction: Direction,
+    cursor: Cell,
+    cards: Pattern,
+}
+
+impl Line {
+    fn cursor_place(&self) -> u8 {
+        self.direction.progress(self.cursor)
+    }
+
+    /// How far a place is from the left or from the top.
+    fn offset_of(&self, place: u8) -> u8 {
+        match self.direction {
+            Direction::Up | Direction::Left => EDGE - place,
+            Direction::Down | Direction::Right => place,
+        }
+    }
+
+    fn cell_of(&self, place: u8) -> Cell {
+        let (row, column) = row_and_column(self.cursor);
+        match self.direction.axis() {
+            Axis::Vertical => cell_at(self.offset_of(place), column),
+            Axis::Horizontal => cell_at(row, self.offset_of(place)),
+        }
+    }
+
+    fn holds_card(&self, place: u8) -> bool {
+        self.cards & (1 << self.offset_of(place)) != 0
+    }
+
+    fn first_card(&self, mut places: impl Iterator<Item = u8>) -> Option<u8> {
+        places.find(|&place| self.holds_card(place))
+    }
+
+    /// The place to which the plain arrow leads.
+    fn arrow(&self, slip: Option<KeySlip>) -> u8 {
+        let at = self.cursor_place();
+        let next = (at + 1).min(EDGE);
+        match slip {
+            Some(KeySlip::ArrowMissing) => at,
+            Some(KeySlip::ArrowWraps) if at == EDGE => 0,
+            Some(KeySlip::ArrowAvoidsEdge) if next == EDGE => at,
+            _ => next,
+        }
+    }
+
+    /// The place to which Ctrl and the arrow lead.
+    fn ctrl(&self, slip: Option<KeySlip>) -> u8 {
+        use KeySlip::*;
+        let at = self.cursor_place();
+        let next = (at + 1).min(EDGE);
+        let card = self.first_card(at + 1..=EDGE);
+        let by_the_rules = card.unwrap_or(EDGE);
+
+        let Some(slip) = slip else { return by_the_rules };
+        match slip {
+            ArrowAvoidsEdge if next == EDGE => at,
+            CtrlMissing => at,
+            CtrlNeedsCard if card.is_none() => at,
+            CtrlNeedsEmptyLine if card.is_some() => at,
+            CtrlStuckOnCard if self.holds_card(at) => at,
+            CtrlStuckOffCard if !self.holds_card(at) => at,
+            CtrlIgnoresCards => EDGE,
+            CtrlStopsBeforeCard => card.map_or(EDGE, |card| card - 1),
+            CtrlStopsPastCard => (by_the_rules + 1).min(EDGE),
+            CtrlStopsShortOfEdge => card.unwrap_or(at.max(EDGE - 1)),
+            CtrlSkipsNeighbour => self.first_card(at + 2..=EDGE).unwrap_or(EDGE),
+            CtrlSeesOnlyNeighbour if !self.holds_card(next) => EDGE,
+            CtrlTakesFarthestCard => self.first_card((at + 1..=EDGE).rev()).unwrap_or(EDGE),
+            CtrlGoesTwoCells => by_the_rules.min(at + 2),
+            CtrlWraps => card.or(self.first_card(0..at)).unwrap_or(EDGE),
+            CtrlFallsToOtherEdge => card.unwrap_or(0),
+            // The arrow already reaches a neighbouring card, which frees Ctrl to stand for the extra move.
+            CtrlAlsoReachesEdge if by_the_rules == next => EDGE,
+            _ => by_the_rules,
+        }
     }
 }
 
 /// Every key's landing cell, by the cursor and the cards on its line.
 pub struct Landings {
-    by_key: [[[Cell; 16]; CELLS]; Move::COUNT],
-    /// The union over the vertical keys, and over the horizontal ones.
-    by_axis: [[[Mask; 16]; CELLS]; 2],
-}
-
-fn column_of(cards: Mask, cell: Cell) -> usize {
-    // The product gathers bits 0, 4, 8 and 12 into bits 9 to 12.
-    (((u32::from(cards >> (cell & 3)) & 0x1111) * 0x249) >> 9 & 15) as usize
-}
-
-fn row_of(cards: Mask, cell: Cell) -> usize {
-    usize::from(cards >> (cell & 12) & 15)
+    pub follow_the_rules: bool,
+    by_key: [[[Cell; PATTERNS]; CELLS]; Move::COUNT],
+    /// The union over the keys of each `Axis`.
+    by_axis: [[[Mask; PATTERNS]; CELLS]; 2],
 }
 
 impl Landings {
-    pub fn new(slip: Option<(Ways, KeySlip)>) -> Self {
-        let mut landings = Self { by_key: [[[0; 16]; CELLS]; Move::COUNT], by_axis: [[[0; 16]; CELLS]; 2] };
-        for direction in Direction::ALL {
-            let slip = slip.filter(|(ways, _)| ways.include(direction)).map(|(_, slip)| slip);
-            let index_at =
-                |place: u8| if matches!(direction, Direction::Up | Direction::Left) { 3 - place } else { place };
-            for (cell, line) in (0..CELLS).flat_map(|cell| (0..16).map(move |line| (cell, line))) {
-                let places =
-                    along_line(slip, |place| line & 1 << index_at(place) != 0, direction.progress(cell as Cell));
-                for (ctrl, index) in [false, true].into_iter().zip(places.map(index_at)) {
-                    let landing =
-                        if direction.is_vertical() { index * 4 + cell as u8 % 4 } else { cell as u8 / 4 * 4 + index };
-                    landings.by_key[Move { direction, ctrl }.number()][cell][line] = landing;
-                    landings.by_axis[usize::from(!direction.is_vertical())][cell][line] |= 1 << landing;
-                }
+    pub fn new(slip: Option<(Directions, KeySlip)>) -> Self {
+        let mut landings = Self {
+            follow_the_rules: slip.is_none(),
+            by_key: [[[0; PATTERNS]; CELLS]; Move::COUNT],
+            by_axis: [[[0; PATTERNS]; CELLS]; 2],
+        };
+
+        for key in Move::all() {
+            match slip {
+                Some((directions, slip)) if directions.include(key.direction) => landings.add(key, Some(slip)),
+                _ => landings.add(key, None),
             }
         }
         landings
     }
 
+    fn add(&mut self, key: Move, slip: Option<KeySlip>) {
+        for cursor in 0..CELLS {
+            for cards in 0..PATTERNS {
+                let line = Line { direction: key.direction, cursor: cursor as Cell, cards };
+                let place = if key.ctrl { line.ctrl(slip) } else { line.arrow(slip) };
+                let landing = line.cell_of(place);
+
+                self.by_key[key.number()][cursor][cards] = landing;
+                self.by_axis[key.direction.axis() as usize][cursor][cards] |= 1 << landing;
+            }
+        }
+    }
+
     pub fn of(&self, key: Move, stoppers: Mask, cell: Cell) -> Cell {
-        let line = if key.direction.is_vertical() { column_of(stoppers, cell) } else { row_of(stoppers, cell) };
-        self.by_key[key.number()][usize::from(cell)][line]
+        let pattern = match key.direction.axis() {
+            Axis::Vertical => column_pattern(stoppers, cell),
+            Axis::Horizontal => row_pattern(stoppers, cell),
+        };
+        self.by_key[key.number()][usize::from(cell)][pattern]
     }
 
     pub fn of_every_key(&self, stoppers: Mask, cell: Cell) -> Mask {
-        let [vertical, horizontal] = &self.by_axis;
-        vertical[usize::from(cell)][column_of(stoppers, cell)] | horizontal[usize::from(cell)][row_of(stoppers, cell)]
+        let vertical = self.by_axis[Axis::Vertical as usize][usize::from(cell)][column_pattern(stoppers, cell)];
+        let horizontal = self.by_axis[Axis::Horizontal as usize][usize::from(cell)][row_pattern(stoppers, cell)];
+        vertical | horizontal
     }
 }

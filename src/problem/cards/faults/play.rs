@@ -1,233 +1,182 @@
 //! Plays one instance as a wrong solver would.
 
-use super::choices::{Cache, Ceiling, Choices, Legs, Reading, Stoppers};
-use super::order::Turn;
-use super::{Trial, WrongSolver};
-use crate::problem::cards::board::{CELLS, Cell, MOST_PAIRS, Mask, Pair, members, row_and_column};
-use crate::problem::cards::table::UNREACHABLE;
+use super::cache::Cache;
+use super::choices::Choices;
+use super::enumeration::History;
+use super::movement::Landings;
+use super::order::Position;
+use super::route::trip_keys;
+use super::state::State;
+use super::stoppers::Goal;
+use super::trial::Trial;
+use super::trip::Trip;
+use super::turn::{BothWays, Card, Turn, Way};
+use crate::problem::cards::board::{Cell, ENTERS_PER_PAIR, MOST_PAIRS, Subset, members};
+use crate::problem::cards::lanes::UNREACHABLE;
 use std::collections::HashMap;
+use std::num::NonZeroU8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
-    /// The pairs still to clear, one bit each.
-    pub left: u8,
-    pub cursor: Cell,
-    /// Cells that the solver wrongly believes to hold cards.
-    ghosts: Mask,
-    /// What the enumeration remembers.
-    memory: u8,
+/// A turn that the solver considers.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub keys: u8,
+    pub next: State,
 }
 
-impl State {
-    pub const PLACES: usize = CELLS << MOST_PAIRS;
-
-    pub fn place(self) -> usize {
-        usize::from(self.left) * CELLS + usize::from(self.cursor)
-    }
-}
-
-/// For each pair left and each way round: its keys and the state after, if the solver considers it.
-pub type Successors = [[Option<(u8, State)>; 2]; MOST_PAIRS];
-
-const UNKNOWN: u8 = 0;
+/// For each pair left and each way round it, the step if there is one.
+pub type Steps = [[Option<Step>; 2]; MOST_PAIRS];
 
 pub struct Player<'a> {
-    solver: &'a WrongSolver,
     choices: &'a Choices,
+    landings: &'a Landings,
     trial: &'a Trial,
     /// The pairs that the solver sets out to clear.
-    noticed: u8,
-    rests: [u8; State::PLACES],
-    unusual_rests: HashMap<State, u8>,
-    /// Trips as the solver's own cache holds them, plus one.
+    noticed: Subset,
+    rests: Rests,
+    /// Trips as the solver's own cache holds them. `UNREACHABLE` until a route is found.
     trips: Vec<u8>,
 }
 
-pub fn answer(solver: &WrongSolver, trial: &Trial) -> Option<u8> {
-    let choices = &solver.choices;
-    let (left, cursor) = as_read(choices.reading, trial)?;
-    let trips = match choices.cache {
-        Some(Cache::TripByEnds | Cache::TripByEndsAndPairCount | Cache::TripEitherWay) => {
-            vec![UNKNOWN; State::PLACES * CELLS]
-        }
-        _ => Vec::new(),
-    };
-    let mut player = Player {
-        solver,
-        choices,
-        trial,
-        noticed: left,
-        rests: [UNKNOWN; State::PLACES],
-        unusual_rests: HashMap::new(),
-        trips,
-    };
-    let start = State { left, cursor, ghosts: 0, memory: 0 };
-    let keys = match choices.pruning {
-        Some(pruning) => pruning.search(&mut player, start),
-        None => player.rest(start),
-    };
-    let pairs = trial.pairs.len() as u8;
-    let keys = keys.min(match choices.ceiling {
-        None => UNREACHABLE,
-        Some(Ceiling::Keys(most)) => most,
-        Some(Ceiling::Moves(most)) => most + 2 * pairs,
-        Some(Ceiling::KeysPerPair(most)) => most * pairs,
-        Some(Ceiling::MovesPerPair(most)) => (most + 2) * pairs,
-    });
-    (keys != UNREACHABLE).then(|| match choices.reading {
-        Some(Reading::EntersByLargestLabel) => {
-            keys.saturating_add(2 * (trial.pairs[trial.pairs.len() - 1].label - pairs))
-        }
-        Some(Reading::FirstEnterFree) => keys - u8::from(trial.instance.board.cells[usize::from(cursor)] != 0),
-        Some(Reading::LastEnterFree) => keys - 1,
-        _ => keys,
-    })
-}
+impl<'a> Player<'a> {
+    pub fn new(choices: &'a Choices, landings: &'a Landings, trial: &'a Trial, noticed: Subset) -> Self {
+        let rests = Rests { plain: [None; State::SLOTS], others: HashMap::new() };
+        let trips = vec![UNREACHABLE; choices.cache.map_or(0, Cache::trip_slots)];
+        Self { choices, landings, trial, noticed, rests, trips }
+    }
 
-/// The pairs and the cursor that the solver believes it was given.
-fn as_read(reading: Option<Reading>, trial: &Trial) -> Option<(u8, Cell)> {
-    let (all, cursor) = (trial.pairs.all(), trial.instance.cursor);
-    let (row, column) = row_and_column(cursor);
-    let only = |keeps: &dyn Fn(u8, Pair) -> bool| {
-        let kept = members(all).filter(|&index| keeps(index, trial.pairs[usize::from(index)]));
-        (kept.fold(0, |left, index| left | 1 << index), cursor)
-    };
-    Some(match reading {
-        Some(Reading::CursorSwapped) => (all, column * 4 + row),
-        Some(Reading::CursorInCorner) => (all, 0),
-        Some(Reading::CursorFromOne) => (all, row.saturating_sub(1) * 4 + column.saturating_sub(1)),
-        Some(Reading::RowTwice) => (all, row * 5),
-        Some(Reading::ColumnTwice) => (all, column * 5),
-        Some(Reading::Misses(cells)) => only(&|_, pair| pair.mask() & cells == 0),
-        Some(Reading::MissesLabel(label)) => only(&|_, pair| pair.label != label),
-        Some(Reading::MissesCardUnderCursor) => only(&|_, pair| !pair.cells.contains(&cursor)),
-        Some(Reading::StopsAtFirstGap) => only(&|index, pair| pair.label == index + 1),
-        Some(Reading::NeedsDenseLabels) if !trial.instance.board.is_dense() => return None,
-        _ => (all, cursor),
-    })
-}
-
-impl Player<'_> {
-    /// The fewest keys that the solver finds from here on.
-    fn rest(&mut self, state: State) -> u8 {
+    /// The fewest keys that the solver finds from here on, if it prunes nothing.
+    pub fn fewest_keys(&mut self, state: State) -> u8 {
         if state.left == 0 {
             return 0;
         }
-        let filed = self.filed_under(state);
-        let is_plain = filed.ghosts == 0 && filed.memory == 0;
-        let known =
-            if is_plain { self.rests[filed.place()] } else { *self.unusual_rests.get(&filed).unwrap_or(&UNKNOWN) };
-        if known != UNKNOWN {
+
+        let key = match self.choices.cache {
+            Some(cache) => cache.key_of_rest(state, self.trial),
+            None => state,
+        };
+        if let Some(known) = self.rests.get(key) {
             return known;
         }
-        let left = state.left.count_ones() as usize;
-        let is_unlucky = self.choices.way.is_some_and(|way| way.is_unlucky(self.cleared(state), left));
+
+        let is_unlucky = self.choices.way.is_some_and(|way| way.is_unlucky(self.position(state)));
         let mut best = UNREACHABLE;
-        for ways in &self.successors(state)[..left] {
-            let totals = ways.iter().flatten().map(|&(keys, next)| keys.saturating_add(self.rest(next)));
-            best = best.min(if is_unlucky { totals.max() } else { totals.min() }.unwrap_or(UNREACHABLE));
+        for &ways in &self.steps(state)[..state.pairs_left()] {
+            let keys = match ways {
+                [None, None] => UNREACHABLE,
+                [Some(only), None] | [None, Some(only)] => self.keys_through(only),
+                [Some(forwards), Some(backwards)] => {
+                    let forwards = self.keys_through(forwards);
+                    let backwards = self.keys_through(backwards);
+                    if is_unlucky { forwards.max(backwards) } else { forwards.min(backwards) }
+                }
+            };
+            best = best.min(keys);
         }
-        if is_plain {
-            self.rests[filed.place()] = best;
-        } else {
-            self.unusual_rests.insert(filed, best);
-        }
+
+        self.rests.insert(key, best);
         best
     }
 
-    fn filed_under(&self, state: State) -> State {
-        let (row, column) = row_and_column(state.cursor);
-        let labels_left = members(state.left).map(|pair| self.trial.pairs[usize::from(pair)].label);
-        match self.choices.cache {
-            Some(Cache::RestByCursor { rows, columns }) => State { cursor: rows * row + columns * column, ..state },
-            Some(Cache::RestByLastPair) => {
-                State { cursor: self.trial.instance.board.cells[usize::from(state.cursor)], ..state }
-            }
-            Some(Cache::RestByPairCount) => State { left: state.left.count_ones() as u8, ..state },
-            Some(Cache::RestByLabelSum) => State { left: labels_left.sum(), ..state },
-            _ => state,
-        }
+    fn keys_through(&mut self, step: Step) -> u8 {
+        step.keys.saturating_add(self.fewest_keys(step.next))
     }
 
-    fn cleared(&self, state: State) -> u32 {
-        (self.noticed ^ state.left).count_ones()
+    fn position(&self, state: State) -> Position {
+        let pairs_cleared = (self.noticed ^ state.left).count_ones() as usize;
+        Position { cursor: state.cursor, pairs_cleared, pairs_left: state.pairs_left() }
     }
 
-    pub fn successors(&mut self, state: State) -> Successors {
-        let mut options = [[Turn::default(); 2]; MOST_PAIRS];
+    pub fn steps(&mut self, state: State) -> Steps {
+        let mut options = [BothWays::default(); MOST_PAIRS];
+        let options = &mut options[..state.pairs_left()];
         for (ways, pair) in options.iter_mut().zip(members(state.left)) {
-            *ways = [self.turn(state, pair, 0), self.turn(state, pair, 1)];
+            *ways = [self.turn(state, pair, Way::Forwards), self.turn(state, pair, Way::Backwards)];
         }
-        let options = &mut options[..state.left.count_ones() as usize];
-        self.choices.narrow(options, state.cursor, self.cleared(state));
-        let mut successors = Successors::default();
-        for (slots, ways) in successors.iter_mut().zip(options) {
-            *slots = [self.after(state, &ways[0]), self.after(state, &ways[1])];
+        self.choices.narrow(options, self.position(state));
+
+        let mut steps = Steps::default();
+        for (both_steps, [forwards, backwards]) in steps.iter_mut().zip(options) {
+            *both_steps = [self.step(state, forwards), self.step(state, backwards)];
         }
-        successors
+        steps
     }
 
-    fn turn(&mut self, state: State, index: u8, way: u8) -> Turn {
-        let pair = self.trial.pairs[usize::from(index)];
-        let cells = [pair.cells[usize::from(way)], pair.cells[usize::from(1 - way)]];
-        let approach = self.trip(state, pair, Legs::ToFirst, [state.cursor, cells[0]]);
-        let between = match self.choices.cache {
-            Some(Cache::PairOneWay(from)) => [pair.cells[from], pair.cells[1 - from]],
-            _ => cells,
+    fn turn(&mut self, state: State, index: u8, way: Way) -> Turn {
+        let pair = self.trial.pair(index);
+        let [first, second] = way.cells(pair);
+        let keys_to_first = self.trip(state, state.cursor, Goal { pair, card: Card::First, cell: first });
+
+        let [from, to] = match self.choices.cache {
+            Some(Cache::PairOneWay(measured_way)) => measured_way.cells(pair),
+            _ => [first, second],
         };
-        let keys = approach.saturating_add(self.trip(state, pair, Legs::ToSecond, between)).saturating_add(2);
-        Turn { pair: index, way, cells, approach, keys }
+        let keys_to_second = self.trip(state, from, Goal { pair, card: Card::Second, cell: to });
+
+        let keys = keys_to_first.saturating_add(keys_to_second).saturating_add(ENTERS_PER_PAIR);
+        Turn { pair: index, way, first, second, keys_to_first, keys }
     }
 
-    fn trip(&mut self, state: State, pair: Pair, leg: Legs, [from, to]: [Cell; 2]) -> u8 {
-        let route = self.choices.route.filter(|_| leg == Legs::ToFirst || !self.choices.is_right_to_second_card);
-        let measure = || self.solver.distance(route, self.stoppers(state, pair, leg, to), from, to);
-        let (board, ends) = match self.choices.cache {
-            Some(Cache::TripByEnds) => (0, [from, to]),
-            Some(Cache::TripByEndsAndPairCount) => (state.left.count_ones() as u8, [from, to]),
-            Some(Cache::TripEitherWay) => (state.left, [from.min(to), from.max(to)]),
-            _ => return measure(),
+    /// The keys of a trip, from the solver's cache if it has one.
+    fn trip(&mut self, state: State, from: Cell, goal: Goal) -> u8 {
+        let Some(slot) = self.choices.cache.and_then(|cache| cache.slot_of_trip(state.left, from, goal.cell)) else {
+            return self.measure_trip(state, from, goal);
         };
-        let slot = (usize::from(board) * CELLS + usize::from(ends[0])) * CELLS + usize::from(ends[1]);
-        if self.trips[slot] == UNKNOWN {
-            self.trips[slot] = measure().wrapping_add(1);
+
+        if self.trips[slot] == UNREACHABLE {
+            self.trips[slot] = self.measure_trip(state, from, goal);
         }
-        self.trips[slot].wrapping_sub(1)
+        self.trips[slot]
     }
 
-    fn stoppers(&self, state: State, target: Pair, leg: Legs, to: Cell) -> Mask {
-        let Trial { pairs, masks, .. } = self.trial;
-        let cards = masks[usize::from(state.left | (pairs.all() ^ self.noticed))];
-        let labelled = |label: u8| pairs.iter().find(|pair| pair.label == label).map_or(0, |pair| pair.mask());
-        match self.choices.stoppers {
-            Some(Stoppers::OnlyLabel(label)) => cards & labelled(label),
-            Some(Stoppers::ExceptLabel(label)) => cards & !labelled(label),
-            Some(Stoppers::OnlyTargetPair(legs)) if legs.include(leg) => target.mask(),
-            Some(Stoppers::ExceptTargetPair(legs)) if legs.include(leg) => cards & !target.mask(),
-            Some(Stoppers::ExceptPartner) => cards & !target.mask() | 1 << to,
-            Some(Stoppers::Transposed) => members(cards).fold(0, |mask, cell| mask | 1 << (cell % 4 * 4 + cell / 4)),
-            Some(Stoppers::FirstBoard(legs)) if legs.include(leg) => masks[usize::from(pairs.all())],
-            Some(Stoppers::PreviousPairToo(legs)) if !legs.include(leg) => cards,
-            _ => cards | state.ghosts,
-        }
+    fn measure_trip(&self, state: State, from: Cell, goal: Goal) -> u8 {
+        let unnoticed = self.trial.pairs.all() ^ self.noticed;
+        let cards = self.trial.cards_of(state.left | unnoticed);
+        let stoppers = match self.choices.stoppers {
+            Some(slip) => slip.cells(cards, state.ghosts, goal, self.trial),
+            None => cards,
+        };
+
+        let is_spared = goal.card == Card::Second && self.choices.is_right_to_second_card;
+        let route = if is_spared { None } else { self.choices.route };
+        trip_keys(Trip { landings: self.landings, stoppers, from, to: goal.cell }, route)
     }
 
-    fn after(&self, state: State, turn: &Turn) -> Option<(u8, State)> {
-        if turn.keys == UNREACHABLE {
+    fn step(&self, state: State, turn: &Turn) -> Option<Step> {
+        if turn.is_ruled_out() {
             return None;
         }
-        let memory = match self.choices.enumeration {
-            Some(enumeration) => enumeration.admit(state.memory, turn, &self.trial.pairs, state.left)?,
+
+        let history = match self.choices.enumeration {
+            Some(enumeration) => enumeration.admit(state.history, turn, &self.trial.pairs, state.left)?,
+            None => History::Nothing,
+        };
+        let ghosts = match self.choices.stoppers {
+            Some(slip) => slip.ghosts_after(turn, state.left == self.noticed, state.ghosts),
             None => 0,
         };
-        let (cards, is_first): (Mask, bool) = (1 << turn.cells[0] | 1 << turn.cells[1], state.left == self.noticed);
-        let ghosts = match self.choices.stoppers {
-            Some(Stoppers::PreviousPairToo(_)) => cards,
-            Some(Stoppers::OneCardStays(card)) => state.ghosts | 1 << turn.cells[card],
-            Some(Stoppers::FirstPairStays) if is_first => cards,
-            Some(Stoppers::LaterPairsStay) if !is_first => state.ghosts | cards,
-            _ => state.ghosts,
-        };
-        Some((turn.keys, State { left: state.left ^ 1 << turn.pair, cursor: turn.cells[1], ghosts, memory }))
+
+        let next = State { left: state.left ^ (1 << turn.pair), cursor: turn.second, ghosts, history };
+        Some(Step { keys: turn.keys, next })
+    }
+}
+
+/// The keys that the rest of the game takes, from the states solved so far.
+struct Rests {
+    /// Most solvers meet only plain states, for which an array is much quicker than a map.
+    plain: [Option<NonZeroU8>; State::SLOTS],
+    others: HashMap<State, u8>,
+}
+
+impl Rests {
+    fn get(&self, state: State) -> Option<u8> {
+        if state.is_plain() { self.plain[state.slot()].map(NonZeroU8::get) } else { self.others.get(&state).copied() }
+    }
+
+    fn insert(&mut self, state: State, keys: u8) {
+        if state.is_plain() {
+            self.plain[state.slot()] = NonZeroU8::new(keys);
+        } else {
+            self.others.insert(state, keys);
+        }
     }
 }

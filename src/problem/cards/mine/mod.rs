@@ -3,8 +3,12 @@
 mod choose;
 mod climb;
 mod discover;
+mod exhaustive;
+mod kinds;
 mod necessity;
 mod property;
+mod rare;
+mod routes;
 mod strength;
 mod witnesses;
 

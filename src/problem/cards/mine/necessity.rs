@@ -1,203 +1,267 @@
 //! Finds a board's properties: what all of its optimal plays have in common.
 
-use super::property::{Kind, Properties};
-use crate::problem::cards::board::{Cell, MOST_PAIRS, Mask, manhattan, members};
-use crate::problem::cards::distance::distances;
-use crate::problem::cards::faults::{Choice, Leg, Trial};
-use crate::problem::cards::rules::Move;
+use super::kinds::{End, Extreme, Kind, LARGEST_MARGIN, LeftFor, Measure, Order, Unique, WhichPair};
+use super::property::{Properties, number_of};
+use super::routes::add_trip;
+use crate::problem::cards::board::{Cell, MOST_PAIRS, Pair, Subset};
+use crate::problem::cards::faults::{Card, Choice, Trial, Way};
 
 /// By the number of pairs; the exhaustive check confirms them.
-pub const LARGEST_ANSWERS: [u8; MOST_PAIRS + 1] = [0, 6, 12, 17, 23, 28, 33];
+const LARGEST_ANSWERS: [u8; MOST_PAIRS + 1] = [0, 6, 12, 17, 23, 28, 33];
+
+pub fn extreme_answer(extreme: Extreme, pairs: usize) -> u8 {
+    match extreme {
+        // A move and an Enter for each card, but no move to the first.
+        Extreme::Smallest => 4 * pairs as u8 - 1,
+        Extreme::Largest => LARGEST_ANSWERS[pairs],
+    }
+}
+
+pub fn properties(trial: &Trial) -> Properties {
+    let count = trial.pairs.len();
+    let shared = Search { trial, solved: Vec::new() }.shared_from(trial.pairs.all(), trial.instance.cursor);
+    let mut properties = shared.properties;
+    properties.add(Kind::Cursor, [trial.instance.cursor.into()]);
+
+    for extreme in [Extreme::Smallest, Extreme::Largest] {
+        if trial.right == extreme_answer(extreme, count) {
+            properties.add(Kind::Extreme, [extreme as usize, count]);
+        }
+    }
+
+    for way in Way::BOTH {
+        let mut labels = trial.pairs.iter().map(|pair| usize::from(pair.label));
+        if labels.all(|label| properties.has(number_of(Kind::LabelWay, [label, way as usize]))) {
+            properties.add(Kind::AllOneWay, [count, way as usize]);
+        }
+    }
+
+    if let Some(order) = shared.order {
+        properties.add(Kind::Single, [Unique::Order as usize, count]);
+        if count > 1 {
+            add_only_order(&mut properties, trial, order);
+        }
+    }
+    if shared.plays == 1 {
+        properties.add(Kind::Single, [Unique::OrderAndWays as usize, count]);
+    }
+    if shared.routes == 1 {
+        properties.add(Kind::Single, [Unique::Route as usize, count]);
+    }
+    properties
+}
+
+/// Adds the ways in which the one optimal order is sorted.
+fn add_only_order(properties: &mut Properties, trial: &Trial, order: PairOrder) {
+    let count = trial.pairs.len();
+    let pairs: Vec<Pair> = order[..count].iter().rev().map(|&index| trial.pair(index)).collect();
+
+    for sorting in [Order::LabelsRise, Order::LabelsFall, Order::PlacesRise, Order::PlacesFall] {
+        let is_sorted = match sorting {
+            Order::LabelsRise => pairs.iter().is_sorted_by_key(|pair| pair.label),
+            Order::LabelsFall => pairs.iter().rev().is_sorted_by_key(|pair| pair.label),
+            Order::PlacesRise => pairs.iter().is_sorted_by_key(|pair| pair.cells[0]),
+            Order::PlacesFall => pairs.iter().rev().is_sorted_by_key(|pair| pair.cells[0]),
+        };
+        if is_sorted {
+            properties.add(Kind::OnlyOrder, [count, sorting as usize]);
+        }
+    }
+}
+
+/// The places of the pairs, from the one cleared last to the one cleared next.
+type PairOrder = [u8; MOST_PAIRS];
 
 /// What the optimal plays from one position share.
 #[derive(Clone, Copy)]
 struct Shared {
     properties: Properties,
-    /// The order of the pairs, three bits each with the next one lowest, if there is only one.
-    order: Option<u32>,
+    /// `None` if they differ in it.
+    order: Option<PairOrder>,
+    /// How many there are, counting orders and ways round.
     plays: u32,
+    /// How many there are, counting the keys of each trip too.
     routes: u32,
 }
 
-pub fn properties(trial: &Trial) -> Properties {
-    let Shared { mut properties, order, plays, routes } =
-        shared(trial, trial.pairs.all(), trial.instance.cursor, &mut Vec::new());
-    let count = trial.pairs.len();
-    properties.add(Kind::Cursor, [trial.instance.cursor.into()]);
-    for (extreme, keys) in [4 * count as u8 - 1, LARGEST_ANSWERS[count]].into_iter().enumerate() {
-        if trial.right == keys {
-            properties.add(Kind::Extreme, [extreme, count]);
+impl Shared {
+    const CLEARED: Self = Self { properties: Properties::NONE, order: Some([0; MOST_PAIRS]), plays: 1, routes: 1 };
+    const NO_PLAYS: Self = Self { properties: Properties::ALL, order: None, plays: 0, routes: 0 };
+
+    /// Takes in further optimal plays from the same position.
+    fn include(&mut self, other: &Self) {
+        if self.plays == 0 {
+            self.order = other.order;
+        } else if self.order != other.order {
+            self.order = None;
         }
+
+        self.properties &= &other.properties;
+        self.plays += other.plays;
+        self.routes = self.routes.saturating_add(other.routes);
     }
-    for (what, is_single) in [order.is_some(), plays == 1, routes == 1].into_iter().enumerate() {
-        if is_single {
-            properties.add(Kind::Single, [what, count]);
+}
+
+struct Solved {
+    left: Subset,
+    cursor: Cell,
+    shared: Shared,
+}
+
+/// Walks every optimal play of one board.
+struct Search<'a> {
+    trial: &'a Trial,
+    solved: Vec<Solved>,
+}
+
+impl Search<'_> {
+    fn shared_from(&mut self, left: Subset, cursor: Cell) -> Shared {
+        if left == 0 {
+            return Shared::CLEARED;
         }
-    }
-    for way in 0..2 {
-        if trial.pairs.iter().all(|pair| properties.has(Properties::number(Kind::LabelWay, [pair.label.into(), way]))) {
-            properties.add(Kind::AllOneWay, [count, way]);
+        if let Some(solved) = self.solved.iter().find(|solved| solved.left == left && solved.cursor == cursor) {
+            return solved.shared;
         }
-    }
-    if let Some(order) = order.filter(|_| count > 1) {
-        let pairs = (0..count).map(|turn| trial.pairs[(order >> (3 * turn) & 7) as usize]);
-        let (labels, places) = (pairs.clone().map(|pair| pair.label), pairs.map(|pair| pair.cells[0]));
-        let sorted = [
-            labels.clone().is_sorted(),
-            labels.rev().is_sorted(),
-            places.clone().is_sorted(),
-            places.rev().is_sorted(),
-        ];
-        (0..sorted.len()).filter(|&by| sorted[by]).for_each(|by| properties.add(Kind::OnlyOrder, [count, by]));
-    }
-    properties
-}
 
-fn shared(trial: &Trial, left: u8, cursor: Cell, known: &mut Vec<((u8, Cell), Shared)>) -> Shared {
-    if left == 0 {
-        return Shared { properties: Properties::NONE, order: Some(0), plays: 1, routes: 1 };
-    }
-    if let Some(&(_, shared)) = known.iter().find(|(position, _)| *position == (left, cursor)) {
-        return shared;
-    }
-    let choices: Vec<Choice> = trial.choices(left, cursor).collect();
-    let mut all = Shared { properties: Properties::ALL, order: None, plays: 0, routes: 0 };
-    for choice in choices.iter().filter(|choice| choice.is_optimal) {
-        let mut rest = shared(trial, left ^ 1 << choice.pair, choice.legs[1].to, known);
-        add_choice(&mut rest.properties, trial, &choices, choice);
-        for which in 0..2 {
-            rest.routes = rest.routes.saturating_mul(add_trip(&mut rest.properties, trial, choice, which));
-        }
-        let order = rest.order.map(|order| order << 3 | u32::from(choice.pair));
-        all.order = order.filter(|_| all.plays == 0 || all.order == order);
-        all.properties &= &rest.properties;
-        all.plays += rest.plays;
-        all.routes = all.routes.saturating_add(rest.routes);
-    }
-    known.push(((left, cursor), all));
-    all
-}
+        let mut choices = Vec::with_capacity(2 * MOST_PAIRS);
+        choices.extend(self.trial.choices(left, cursor));
 
-/// How this choice compares with the others at hand. A margin of two is also a margin of one.
-fn add_choice(properties: &mut Properties, trial: &Trial, choices: &[Choice], choice: &Choice) {
-    let (count, left) = (trial.pairs.len(), choices.len() / 2);
-    let turn = if left == 1 && count > 1 { 3 } else { (count - left).min(2) };
-    let approach = |choice: &Choice| usize::from(choice.legs[0].keys);
-    let moves = |choice: &Choice| usize::from(choice.legs[0].keys + choice.legs[1].keys);
-    let mut at_least = |kind: Kind, margin: usize| (1..=margin).for_each(|margin| properties.add(kind, [turn, margin]));
-    let ways = || choices.iter().filter(|other| other.pair == choice.pair);
-    let best = |measure: &dyn Fn(&Choice) -> usize| ways().map(measure).min().unwrap_or(0);
-    let rivals = |measure: &dyn Fn(&Choice) -> usize| {
-        let own = best(measure);
-        choices.chunks(2).filter(|ways| ways.iter().any(|other| measure(other) < own)).count()
-    };
-    let nearest = choices.iter().map(approach).min().unwrap_or(0);
-    at_least(Kind::FartherCard, (approach(choice) - best(&approach)).min(4));
-    at_least(Kind::DearerWay, (moves(choice) - best(&moves)).min(4));
-    at_least(Kind::PassesNearer, rivals(&approach));
-    at_least(Kind::PassesCheaper, rivals(&moves));
-    at_least(Kind::FartherPair, best(&approach) - nearest);
-    for (index, measure) in [&approach as &dyn Fn(&Choice) -> usize, &moves].into_iter().enumerate() {
-        if ways().all(|way| measure(way) == measure(choice)) {
-            properties.add(Kind::BreaksTie, [turn, choice.way.into(), index]);
-        }
-    }
-    if left == 1 {
-        properties.add(Kind::Finish, [choice.legs[1].to.into()]);
-    }
-    properties.add(Kind::PairLength, [moves(choice), turn]);
-    properties.add(Kind::LabelWay, [trial.pairs[usize::from(choice.pair)].label.into(), choice.way.into()]);
-    if nearest == 0 && approach(choice) > 0 {
-        properties.add(Kind::LeavesCard, [usize::from(best(&approach) > 0)]);
-    }
-    for (end, _) in [count, 1].into_iter().enumerate().filter(|&(_, at)| at == left) {
-        properties.add(Kind::EndLabel, [count, usize::from(choice.pair) + 1, end]);
-    }
-}
+        let mut shared = Shared::NO_PLAYS;
+        for choice in choices.iter().filter(|choice| choice.is_optimal) {
+            let left_after = left ^ (1 << choice.pair);
+            let mut plays = self.shared_from(left_after, choice.to_second.to);
 
-/// Adds what every shortest route of one trip does, and returns the number of those routes.
-fn add_trip(properties: &mut Properties, trial: &Trial, choice: &Choice, which: usize) -> u32 {
-    let leg = choice.legs[which];
-    let (from, to) = (usize::from(leg.from), usize::from(leg.to));
-    properties.add(Kind::TripLength, [leg.keys.into(), which]);
-    if leg.keys > 1 && (from / 4 == to / 4 || from % 4 == to % 4) {
-        properties.add(Kind::BlockedLine, [from, to]);
-    }
-    let back = distances(leg.cards).between(leg.to, leg.from);
-    if back != leg.keys {
-        properties.add(Kind::OneWayTrip, [which, usize::from(leg.keys > back)]);
-    }
-    let removed = trial.masks[usize::from(trial.pairs.all())] ^ leg.cards;
-    let mut walk = Walk { leg, which, partner: choice.legs[1].to, removed, common: Properties::ALL, routes: 0 };
-    walk.extend(leg.from, Route { properties: Properties::NONE, last: None, kinds: 1, axes: 1 });
-    *properties |= &walk.common;
-    walk.routes
-}
-
-struct Walk {
-    leg: Leg,
-    which: usize,
-    partner: Cell,
-    removed: Mask,
-    common: Properties,
-    routes: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Route {
-    properties: Properties,
-    last: Option<Move>,
-    kinds: usize,
-    axes: usize,
-}
-
-impl Walk {
-    fn extend(&mut self, cell: Cell, mut route: Route) {
-        let (distance, to) = (distances(self.leg.cards), self.leg.to);
-        if cell == self.leg.to {
-            if route.last.is_some() {
-                route.properties.add(Kind::Kinds, [route.kinds]);
-                route.properties.add(Kind::Axes, [route.axes]);
+            // Those are the plays after this choice. Put it in front of them.
+            if let Some(order) = &mut plays.order {
+                order[left_after.count_ones() as usize] = choice.pair;
             }
-            self.common &= &route.properties;
-            self.routes += 1;
-            return;
+            let decision = Decision { trial: self.trial, choices: &choices, chosen: choice };
+            decision.add_place_in_play(&mut plays.properties);
+            decision.add_comparisons(&mut plays.properties);
+            for card in [Card::First, Card::Second] {
+                let routes = add_trip(&mut plays.properties, self.trial, choice, card);
+                plays.routes = plays.routes.saturating_mul(routes);
+            }
+
+            shared.include(&plays);
         }
-        for key in Move::all() {
-            let landing = key.landing(self.leg.cards, cell);
-            // A Ctrl that moves one cell is the arrow again, and counts as that.
-            let is_distinct = !key.ctrl || manhattan(cell, landing) > 1;
-            if is_distinct && distance.between(landing, to) + 1 == distance.between(cell, to) {
-                self.extend(landing, self.with_key(route, key, cell, landing));
+
+        self.solved.push(Solved { left, cursor, shared });
+        shared
+    }
+}
+
+/// An optimal choice, among the others at hand.
+struct Decision<'a> {
+    trial: &'a Trial,
+    /// Both ways round each pair that is left.
+    choices: &'a [Choice],
+    chosen: &'a Choice,
+}
+
+impl Decision<'_> {
+    fn pairs_left(&self) -> usize {
+        self.choices.len() / 2
+    }
+
+    fn which_pair(&self) -> WhichPair {
+        match self.trial.pairs.len() - self.pairs_left() {
+            0 => WhichPair::First,
+            _ if self.pairs_left() == 1 => WhichPair::Last,
+            1 => WhichPair::Second,
+            _ => WhichPair::Later,
+        }
+    }
+
+    /// Which pair is taken, when, and which way round.
+    fn add_place_in_play(&self, properties: &mut Properties) {
+        let chosen = self.chosen;
+        let count = self.trial.pairs.len();
+        properties.add(Kind::PairLength, [chosen.moves().into(), self.which_pair() as usize]);
+        properties.add(Kind::LabelWay, [self.trial.pair(chosen.pair).label.into(), chosen.way as usize]);
+
+        let label_rank = usize::from(chosen.pair) + 1;
+        if self.pairs_left() == count {
+            properties.add(Kind::EndLabel, [count, label_rank, End::First as usize]);
+        }
+        if self.pairs_left() == 1 {
+            properties.add(Kind::EndLabel, [count, label_rank, End::Last as usize]);
+            properties.add(Kind::Finish, [chosen.to_second.to.into()]);
+        }
+    }
+
+    /// How the choice compares with those that a greedy solver would prefer.
+    fn add_comparisons(&self, properties: &mut Properties) {
+        let near = self.standing(Measure::Near);
+        let cheap = self.standing(Measure::Cheap);
+        self.add_margin(properties, Kind::FartherCard, (near.chosen - near.of_its_pair).min(LARGEST_MARGIN));
+        self.add_margin(properties, Kind::DearerWay, (cheap.chosen - cheap.of_its_pair).min(LARGEST_MARGIN));
+        self.add_margin(properties, Kind::PassesNearer, near.better_pairs);
+        self.add_margin(properties, Kind::PassesCheaper, cheap.better_pairs);
+        self.add_margin(properties, Kind::FartherPair, near.of_its_pair - near.of_any_pair);
+
+        let which_pair = self.which_pair() as usize;
+        if near.is_tie {
+            properties.add(Kind::BreaksTie, [which_pair, self.chosen.way as usize, Measure::Near as usize]);
+        }
+        if cheap.is_tie {
+            properties.add(Kind::BreaksTie, [which_pair, self.chosen.way as usize, Measure::Cheap as usize]);
+        }
+
+        let is_on_a_card = near.of_any_pair == 0;
+        if is_on_a_card && near.chosen > 0 {
+            let left_for = if near.of_its_pair == 0 { LeftFor::Partner } else { LeftFor::AnotherPair };
+            properties.add(Kind::LeavesCard, [left_for as usize]);
+        }
+    }
+
+    /// A margin of two is also a margin of one.
+    #[inline(always)]
+    fn add_margin(&self, properties: &mut Properties, kind: Kind, margin: usize) {
+        for at_least in 1..=margin {
+            properties.add(kind, [self.which_pair() as usize, at_least]);
+        }
+    }
+
+    #[inline(always)]
+    fn standing(&self, measure: Measure) -> Standing {
+        let chosen = keys_by(measure, self.chosen);
+        let mut other_way = chosen;
+        for choice in self.choices {
+            if choice.pair == self.chosen.pair && choice.way != self.chosen.way {
+                other_way = keys_by(measure, choice);
             }
         }
-    }
+        let of_its_pair = chosen.min(other_way);
 
-    fn with_key(&self, mut route: Route, key: Move, cell: Cell, landing: Cell) -> Route {
-        let (number, properties) = (key.number(), &mut route.properties);
-        let on_card = self.leg.cards & 1 << landing != 0;
-        properties.add(Kind::KeyFrom, [number, cell.into(), on_card.into()]);
-        let [start, end, target] = [cell, landing, self.leg.to].map(|cell| key.direction.progress(cell));
-        if let Some(heading) = [start > target, start == target, end > target].iter().position(|&holds| holds) {
-            properties.add(Kind::Detour, [number, heading, self.which]);
-        }
-        if let Some(last) = route.last {
-            properties.add(Kind::KeyAfterKey, [last.number(), number]);
-        }
-        if on_card && landing != self.leg.to {
-            properties.add(Kind::RestsOn, [number, usize::from(landing == self.partner)]);
-        }
-        let is_passed = |other: Cell| {
-            other != cell && other != landing && manhattan(cell, other) + manhattan(other, landing) == end - start
-        };
-        for (what, cells) in [self.removed, 1 << self.leg.from].into_iter().enumerate() {
-            if key.ctrl && members(cells).any(is_passed) {
-                properties.add(Kind::SlidesOver, [number, what]);
+        let mut of_any_pair = of_its_pair;
+        let mut better_pairs = 0;
+        for [forwards, backwards] in self.choices.as_chunks().0 {
+            let keys = keys_by(measure, forwards).min(keys_by(measure, backwards));
+            of_any_pair = of_any_pair.min(keys);
+            if keys < of_its_pair {
+                better_pairs += 1;
             }
         }
-        route.last = Some(key);
-        route.kinds = route.kinds * 2 + usize::from(key.ctrl);
-        route.axes = route.axes * 2 + usize::from(key.direction.is_vertical());
-        route
+        Standing { chosen, of_its_pair, of_any_pair, better_pairs, is_tie: chosen == other_way }
+    }
+}
+
+/// How a choice compares with the others by one measure, in keys.
+struct Standing {
+    chosen: usize,
+    /// The better way round the chosen pair.
+    of_its_pair: usize,
+    /// The best of all choices.
+    of_any_pair: usize,
+    better_pairs: usize,
+    /// Whether both ways round the chosen pair measure the same.
+    is_tie: bool,
+}
+
+fn keys_by(measure: Measure, choice: &Choice) -> usize {
+    match measure {
+        Measure::Near => choice.to_first.keys.into(),
+        Measure::Cheap => choice.moves().into(),
     }
 }

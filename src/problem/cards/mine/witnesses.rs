@@ -6,9 +6,13 @@ use super::property::{PROPERTY_COUNT, describe};
 use crate::problem::cards::board::Instance;
 use crate::problem::cards::faults::{Trial, library};
 use crate::problem::cards::parse::parse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
+/// A target's boards are of no more than this many sizes.
+const KEPT_SIZES: usize = 3;
+
+/// What a witness shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// A place in the library.
@@ -17,6 +21,14 @@ pub enum Target {
 }
 
 impl Target {
+    fn faults() -> impl Iterator<Item = Self> {
+        (0..library().len()).map(Self::Fault)
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        Self::faults().chain((0..PROPERTY_COUNT).map(Self::Property))
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Fault(fault) => library()[fault].name.clone(),
@@ -33,9 +45,43 @@ impl Target {
     }
 }
 
+/// One line of the record.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub target: Target,
+    pub boards: Vec<Instance>,
+}
+
+impl Entry {
+    /// Keeps the first few distinct boards of each of the smallest sizes.
+    pub fn of_smallest(target: Target, boards: Vec<Instance>, per_size: usize) -> Self {
+        let mut by_size: BTreeMap<u8, Vec<Instance>> = BTreeMap::new();
+        for board in boards {
+            let kept = by_size.entry(board.pair_count()).or_default();
+            if kept.len() < per_size && !kept.contains(&board) {
+                kept.push(board);
+            }
+        }
+        Self { target, boards: by_size.into_values().take(KEPT_SIZES).flatten().collect() }
+    }
+
+    fn read(line: &str, targets: &HashMap<String, Target>) -> Option<Self> {
+        let mut fields = line.split('\t');
+        let target = *targets.get(fields.next()?)?;
+        let boards = fields.map(parse).collect::<Result<_, _>>().ok()?;
+        Some(Self { target, boards })
+    }
+
+    fn line(&self) -> String {
+        let mut fields = vec![self.target.name()];
+        fields.extend(self.boards.iter().map(Instance::to_string));
+        fields.join("\t")
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Witnesses {
-    pub entries: Vec<(Target, Vec<Instance>)>,
+    pub entries: Vec<Entry>,
     /// Lines that name no target, or hold something other than boards.
     unreadable: Vec<String>,
 }
@@ -49,40 +95,46 @@ impl Witnesses {
     pub const HEADER: &str = "# Written by `judge mine`. Each line: a fault or a property, then boards that show it.\n";
 
     pub fn read(text: &str) -> Self {
-        let targets = (0..library().len()).map(Target::Fault).chain((0..PROPERTY_COUNT).map(Target::Property));
-        let by_name: HashMap<String, Target> = targets.map(|target| (target.name(), target)).collect();
+        let targets = Target::all().map(|target| (target.name(), target)).collect();
+
         let mut witnesses = Self::default();
         for line in text.lines().filter(|line| !line.starts_with('#')) {
-            let mut fields = line.split('\t');
-            let target = fields.next().and_then(|name| by_name.get(name));
-            match (target, fields.map(parse).collect()) {
-                (Some(&target), Ok(boards)) => witnesses.entries.push((target, boards)),
-                _ => witnesses.unreadable.push(line.to_owned()),
+            match Entry::read(line, &targets) {
+                Some(entry) => witnesses.entries.push(entry),
+                None => witnesses.unreadable.push(line.to_owned()),
             }
         }
         witnesses
     }
 
     pub fn write(&self) -> String {
-        let line = |(target, boards): &(Target, Vec<Instance>)| {
-            boards.iter().fold(target.name(), |line, board| format!("{line}\t{board}")) + "\n"
-        };
-        Self::HEADER.to_owned() + &self.entries.iter().map(line).collect::<String>()
+        let mut text = Self::HEADER.to_owned();
+        for entry in &self.entries {
+            text.push_str(&entry.line());
+            text.push('\n');
+        }
+        text
     }
 
     pub fn boards(&self) -> impl Iterator<Item = (Target, Instance)> {
-        self.entries.iter().flat_map(|(target, boards)| boards.iter().map(|&board| (*target, board)))
+        self.entries.iter().flat_map(|entry| entry.boards.iter().map(|&board| (entry.target, board)))
     }
 
     /// Whatever the record claims that is not so, and each fault that it leaves unproven.
     pub fn flaws(&self) -> Vec<String> {
-        let unreadable = self.unreadable.iter().map(|line| format!("unreadable line: {line}"));
-        let untrue = self.boards().filter(|&(target, board)| !target.is_shown_by(board));
-        let unproven =
-            (0..library().len()).map(Target::Fault).filter(|&fault| self.boards().all(|(target, _)| target != fault));
-        unreadable
-            .chain(untrue.map(|(target, board)| format!("{board} does not show `{}`", target.name())))
-            .chain(unproven.map(|fault| format!("no board proves `{}` wrong", fault.name())))
-            .collect()
+        let mut flaws: Vec<String> = self.unreadable.iter().map(|line| format!("unreadable line: {line}")).collect();
+
+        for (target, board) in self.boards() {
+            if !target.is_shown_by(board) {
+                flaws.push(format!("{board} does not show `{}`", target.name()));
+            }
+        }
+
+        for fault in Target::faults() {
+            if self.boards().all(|(target, _)| target != fault) {
+                flaws.push(format!("no board proves `{}` wrong", fault.name()));
+            }
+        }
+        flaws
     }
 }
