@@ -1,16 +1,12 @@
 //! `judge init`.
 
-use super::project::PROBLEMS;
-use super::{Status, console, generate};
-use crate::config::{DEFAULT_TEXT, FILE_NAME};
+use super::console;
+use super::status::Status;
 use crate::files::path_text;
-use crate::files::{file_error, write_failure, write_new};
 use crate::model::Result;
-use crate::suite;
+use crate::session::{self, EXAMPLES_FOLDER, Session};
 use crate::wording::printable_line;
-use std::path::{Path, PathBuf};
-
-const EXAMPLES: &str = "examples/submissions";
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,32 +15,11 @@ pub struct Arguments {
     folder: PathBuf,
 }
 
-pub fn init(Arguments { folder }: &Arguments) -> Result<Status> {
-    let (problem, config, cases) = (PROBLEMS[0], folder.join(FILE_NAME), folder.join("cases"));
-    if config.symlink_metadata().is_ok() {
-        return Err(file_error(&config, "it exists already, and is left as it is"));
-    }
-    let write = |path: &Path, text: &str| {
-        let parent = path.parent().unwrap_or(folder);
-        std::fs::create_dir_all(parent)
-            .map_err(|error| write_failure(parent, &error))
-            .and_then(|()| write_new(path, text.as_bytes()))
-    };
-    write(&config, DEFAULT_TEXT)?;
-    let mut written = vec![FILE_NAME];
-    let built_in = suite::built_in(problem)?;
-    if let Some(manifest) = built_in.manifest.as_ref().filter(|_| !cases.exists()) {
-        generate::store(problem, manifest, &cases)?;
-        written.push("cases");
-    }
-    if let Some(package) = problem.package_files(&built_in.inputs()).filter(|_| !folder.join(EXAMPLES).exists()) {
-        package.submissions.iter().try_for_each(|(name, source)| write(&folder.join(EXAMPLES).join(name), source))?;
-        written.push(EXAMPLES);
-    }
-    let place = printable_line(&path_text(folder));
+pub fn init(session: &Session<'_>, arguments: &Arguments) -> Result<Status> {
+    let written = session::init(session, &arguments.folder)?.join(", ");
+    let folder = printable_line(&path_text(&arguments.folder));
     console::say(format_args!(
-        "Wrote {} in {place}\nThere, try `judge run {EXAMPLES}` and `judge check`.\n",
-        written.join(", ")
-    ))
-    .map(|()| Status::Passed)
+        "Wrote {written} in {folder}\nThere, try `judge run {EXAMPLES_FOLDER}` and `judge check`.\n"
+    ))?;
+    Ok(Status::Passed)
 }

@@ -1,9 +1,10 @@
 //! Ctrl-C. It ends the command at once, except during work that has something to save.
 
-use super::Status;
+use super::status::Status;
 use crate::model::{Error, Result};
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -11,17 +12,20 @@ static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(Atom
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn listen() -> Result<()> {
-    let register = |signal| {
-        flag::register_conditional_shutdown(signal, Status::Interrupted as i32, Arc::clone(&EXITS_AT_ONCE))?;
-        flag::register(signal, Arc::clone(&IS_INTERRUPTED)).map(drop)
-    };
-    // Caught, a file size limit is an error from `write` that names the file.
-    let outcome =
-        [SIGINT, SIGTERM].into_iter().try_for_each(register).and_then(|()| flag::register(SIGXFSZ, Arc::default()));
-    outcome.map(drop).map_err(|error| Error::judge(format!("cannot listen for Ctrl-C: {error}")))
+    register_handlers().map_err(|error| Error::judge(format!("cannot listen for Ctrl-C: {error}")))
 }
 
-/// From now on the command must ask `has_come`, and stop by itself.
+fn register_handlers() -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, Status::Interrupted as i32, Arc::clone(&EXITS_AT_ONCE))?;
+        flag::register(signal, Arc::clone(&IS_INTERRUPTED))?;
+    }
+    // Once this is caught, a file size limit is an error from `write` that names the file.
+    flag::register(SIGXFSZ, Arc::default())?;
+    Ok(())
+}
+
+/// From now on the job must ask `has_come`, and stop by itself.
 pub fn defer() {
     EXITS_AT_ONCE.store(false, Ordering::SeqCst);
 }

@@ -1,24 +1,33 @@
 //! `judge report`.
 
-use super::Status;
-use super::outputs::{self, Outputs, read_report, status_of};
-use crate::files::argument_name;
+use super::console;
+use super::flags::{ReportFlags, is_standard_output};
+use super::status::Status;
 use crate::model::Result;
-use crate::report::merge::merge;
+use crate::report::terminal;
+use crate::session::{self, ReportRequest, Reported, Session};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Reports from `judge run --json`: one, or every shard of a run
     #[arg(required = true, value_name = "JSON")]
-    reports: Vec<PathBuf>,
+    stored: Vec<PathBuf>,
     #[command(flatten)]
-    outputs: outputs::Options,
+    reports: ReportFlags,
 }
 
-pub fn report(arguments: &Arguments) -> Result<Status> {
-    let outputs = Outputs::claim(&arguments.outputs)?;
-    let parts = arguments.reports.iter().map(|path| Ok((argument_name(path), read_report(path)?)));
-    let whole = merge(parts.collect::<Result<_>>()?)?;
-    outputs.write(&whole).map(|()| status_of(&whole))
+pub fn report(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
+    let request = arguments.reports.request();
+    let reported = session::report(session, &arguments.stored, &request)?;
+    print_summary(&reported, &request)?;
+    Ok(Status::of_report(&reported.report))
+}
+
+/// Fails, after printing, if a report could not be written.
+pub fn print_summary(reported: &Reported, request: &ReportRequest) -> Result<()> {
+    if !request.files.iter().any(|(_, path)| is_standard_output(Some(path))) {
+        console::say(terminal::run(&reported.view()))?;
+    }
+    reported.write_error.clone().map_or(Ok(()), Err)
 }

@@ -1,95 +1,160 @@
-//! The `groups` list.
+//! One entry of the `groups` list.
 
-use super::set;
-use super::yaml::Node;
-use crate::model::{Flaw, Group, GroupPlan, Input, Problem, Scoring, Shape, Source, parse_sizes};
+use super::mistake::Mistake;
+use super::values::number_within;
+use super::yaml::ProblemOptions;
+use crate::model::{Group, Scoring};
+use crate::wording::beginning;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::fmt;
 
 const MOST_POINTS: f64 = 1e6;
-/// Of a mined group's cases, the share that may have the largest size unless it says otherwise.
-const LARGEST_SHARE: usize = 7;
+const LONGEST_NAME: usize = 64;
+/// File systems allow 255 bytes for a name, and an export adds to it.
+const MOST_NAME_BYTES: usize = 199;
 
-pub fn read(node: &Node<'_>, problem: Option<&dyn Problem>) -> Result<Vec<GroupPlan>, Flaw> {
-    let problem = problem.ok_or_else(|| {
-        node.flaw("no cases can be generated for `problem: any`; its groups are the folders in cases/")
-    })?;
-    let items = node.list("a list of groups, each starting with `- name:`")?;
-    let mut plans: Vec<GroupPlan> = Vec::new();
-    for item in &items {
-        let plan = read_group(item, problem)?;
-        // Some file systems would give both one folder.
-        if plans.iter().any(|other| other.group.name.to_lowercase() == plan.group.name.to_lowercase()) {
-            return Err(item
-                .get("name")
-                .unwrap_or(item.clone())
-                .flaw(format_args!("a second group is named `{}`", plan.group.name)));
-        }
-        plans.push(plan);
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct GroupEntry {
+    /// The group's folder in `cases/`: letters, digits, `-` and `_`.
+    // Its absence is reported after unknown keys, one of which may be this key misspelt.
+    #[schemars(required)]
+    name: Option<GroupName>,
+    /// Where its cases come from.
+    pub source: Option<SourceKind>,
+    /// What the whole group is worth.
+    #[schemars(range(min = 0, max = MOST_POINTS))]
+    points: Option<Points>,
+    /// Whether each case earns its share of the points, or they need all the cases.
+    scoring: Option<Scoring>,
+    /// How many random or mined cases it has.
+    #[schemars(range(min = 1, max = SourceKind::MOST_RANDOM))]
+    count: Option<usize>,
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub(super) problem_options: ProblemOptions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SourceKind {
+    /// The statement's examples.
+    Samples,
+    /// Seeded random inputs.
+    Random,
+    /// Inputs chosen to catch known faults.
+    Mined,
+    /// Inputs written out in this file.
+    Listed,
+}
+
+impl SourceKind {
+    /// The most cases that one group may ask for.
+    pub const MOST_RANDOM: usize = 1_000_000;
+    pub const MOST_MINED: usize = 2000;
+}
+
+impl fmt::Display for SourceKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Samples => "samples",
+            Self::Random => "random",
+            Self::Mined => "mined",
+            Self::Listed => "listed",
+        })
     }
-    Ok(plans)
 }
 
-fn read_group(item: &Node<'_>, problem: &dyn Problem) -> Result<GroupPlan, Flaw> {
-    let [name, source, points, scoring, count, pairs, labels, max_six_pairs, boards] =
-        item.fields(["name", "source", "points", "scoring", "count", "pairs", "labels", "max_six_pairs", "boards"])?;
-    let missing = |key: &str| item.flaw(format_args!("this group needs a `{key}`"));
-    let mut group =
-        Group { name: read_name(&name.ok_or_else(|| missing("name"))?)?, points: 0.0, scoring: Scoring::Each };
-    set(&mut group.points, points, |node| node.number("a number", 0.0..=MOST_POINTS))?;
-    set(&mut group.scoring, scoring, |node| {
-        Ok(if node.one_of(&["each", "all"])? == "all" { Scoring::All } else { Scoring::Each })
-    })?;
-    let kind = match source {
-        Some(node) => node.one_of(&["samples", "random", "mined", "listed"])?,
-        None if boards.is_some() => "listed",
-        None => return Err(missing("source")),
-    };
-    let drawn = matches!(kind, "random" | "mined");
-    for (node, belongs) in [
-        (&count, drawn),
-        (&pairs, drawn),
-        (&labels, drawn),
-        (&max_six_pairs, kind == "mined"),
-        (&boards, kind == "listed"),
-    ] {
-        if let Some(node) = node.as_ref().filter(|_| !belongs) {
-            return Err(node.flaw(format_args!("a group with `source: {kind}` takes no such key")));
+impl GroupEntry {
+    /// Those that every problem's groups have.
+    const COMMON_KEYS: [&str; 5] = ["name", "source", "points", "scoring", "count"];
+
+    /// A group of random cases that is worth 100 points.
+    pub fn random(count: usize, problem_options: ProblemOptions) -> Self {
+        Self {
+            name: Some(GroupName("random".to_owned())),
+            source: Some(SourceKind::Random),
+            points: Some(Points(100.0)),
+            scoring: None,
+            count: Some(count),
+            problem_options,
         }
     }
-    let mut shape = Shape { sizes: problem.sizes(), variety: problem.varieties()[0].to_owned() };
-    set(&mut shape.sizes, pairs, |node| {
-        node.parsed("a number or a range, like 3 or 1-4", |text| parse_sizes(text, problem.sizes()))
-    })?;
-    set(&mut shape.variety, labels, |node| node.one_of(problem.varieties()).map(str::to_owned))?;
-    let count_up_to = |most: usize| count.as_ref().ok_or_else(|| missing("count"))?.number("a whole number", 1..=most);
-    let source = match kind {
-        "samples" => Source::Samples,
-        "listed" => Source::Listed(read_inputs(&boards.ok_or_else(|| missing("boards"))?, problem)?),
-        "random" => Source::Random { count: count_up_to(Source::MOST_RANDOM)?, shape },
-        _ => {
-            let count = count_up_to(Source::MOST_MINED)?;
-            let mut most_largest = if shape.sizes.start() == problem.sizes().end() {
-                count
-            } else {
-                count.div_ceil(LARGEST_SHARE).max(10)
-            };
-            set(&mut most_largest, max_six_pairs, |node| node.number("a whole number", 0..=Source::MOST_MINED))?;
-            Source::Mined { count, shape, most_largest }
+
+    pub fn missing(key: &str) -> Mistake {
+        Mistake::new(format_args!("this group needs a `{key}`"))
+    }
+
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        self.name.as_ref().is_some_and(|own| own.0 == name)
+    }
+
+    pub fn group(&self) -> Result<Group, Mistake> {
+        Ok(Group {
+            name: self.name.clone().ok_or_else(|| Self::missing("name"))?.0,
+            points: self.points.map_or(0.0, |points| points.0),
+            scoring: self.scoring.unwrap_or_default(),
+        })
+    }
+
+    pub fn count_up_to(&self, most: usize) -> Result<usize, Mistake> {
+        match self.count {
+            None => Err(Self::missing("count")),
+            Some(count) if (1..=most).contains(&count) => Ok(count),
+            Some(count) => {
+                Err(Mistake::new(format_args!("expected a whole number from 1 to {most}, found `{count}`"))
+                    .under("count"))
+            }
         }
-    };
-    Ok(GroupPlan { group, source })
+    }
+
+    /// The keys that are the problem's own, as its derived type.
+    pub fn problem_options<T: DeserializeOwned>(&self) -> Result<T, Mistake> {
+        self.problem_options.read_beside(&Self::COMMON_KEYS)
+    }
+
+    /// Refuses `count`, or a key of the problem's, unless it is among those that `source` takes.
+    pub fn allow_only(&self, source: SourceKind, allowed: &[&str]) -> Result<(), Mistake> {
+        let mut given = self.problem_options.keys();
+        if self.count.is_some() {
+            given.insert(0, "count");
+        }
+        match given.into_iter().find(|key| !allowed.contains(key)) {
+            Some(key) => {
+                Err(Mistake::new(format_args!("a group with `source: {source}` takes no such key")).under(key))
+            }
+            None => Ok(()),
+        }
+    }
 }
 
-/// It becomes a folder's name.
-fn read_name(node: &Node<'_>) -> Result<String, Flaw> {
-    const WHAT: &str = "a name of up to 64 letters, digits, `-` and `_`";
-    let name = node.text(WHAT)?;
-    let is_plain = name.chars().count() <= 64
-        && name.len() < 200
-        && name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
-    if is_plain { Ok(name) } else { Err(node.expected(WHAT)) }
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+struct GroupName(String);
+
+impl TryFrom<String> for GroupName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let is_short = name.chars().count() <= LONGEST_NAME && name.len() <= MOST_NAME_BYTES;
+        let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
+        if is_short && is_plain {
+            return Ok(Self(name));
+        }
+        let found = beginning(name.as_bytes(), LONGEST_NAME);
+        Err(format!("expected a name of up to {LONGEST_NAME} letters, digits, `-` and `_`, found `{found}`"))
+    }
 }
 
-fn read_inputs(node: &Node<'_>, problem: &dyn Problem) -> Result<Vec<Input>, Flaw> {
-    let read = |item: &Node<'_>| problem.read(&item.flattened()).map_err(|flaw| item.flaw(flaw.cause));
-    node.list("a list of boards, each in quotes")?.iter().map(read).collect()
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(try_from = "f64")]
+struct Points(f64);
+
+impl TryFrom<f64> for Points {
+    type Error = String;
+
+    fn try_from(points: f64) -> Result<Self, String> {
+        number_within(points, 0.0..=MOST_POINTS).map(Self)
+    }
 }

@@ -1,130 +1,189 @@
-//! Adds an input to the regression group by inserting text, so that comments and layout stay.
+//! Adds a case to the regression group, leaving the file's comments and layout as they are.
 
-use super::yaml::Document;
-use super::{Choices, Config, DEFAULT_TEXT, FILE_NAME};
-use crate::files::decode;
-use crate::files::{self, file_error};
-use crate::model::{GroupPlan, Input, Result, Source};
+use super::document::{Config, FILE_NAME};
+use super::groups::GroupEntry;
+use crate::files::{self, decode, file_error};
+use crate::model::{Error, Result};
+use serde_json::json;
 use std::path::{Path, PathBuf};
+use yamlpatch::{Op, Patch, Style, apply_yaml_patches};
+use yamlpath::{Document, Route, route};
 
 pub const REGRESSION_GROUP: &str = "regression";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Returns the file that lists it now, which is made if there was none.
-pub fn save_input(config: &Config, input: &Input, choices: Choices<'_>) -> Result<PathBuf> {
+/// How a problem lists one case in a group.
+pub struct Listing {
+    /// The key of the list.
+    pub key: String,
+    pub case: String,
+}
+
+/// Returns the file that lists the case now. Where there was none, it is made from `default_text`,
+/// the problem's built-in configuration. `is_listed` says whether a configuration has the case.
+pub fn save_case(
+    config: &Config,
+    default_text: &str,
+    listing: &Listing,
+    is_listed: impl Fn(&Config) -> Result<bool>,
+) -> Result<PathBuf> {
     let path = config.path.clone().unwrap_or_else(|| FILE_NAME.into());
     // Several hunts may end at once, and each must see what the others added.
-    let _lock = std::fs::File::open(Path::new(".").join(config.folder())).inspect(|folder| drop(folder.lock()));
-    let bytes = if path.exists() { files::read(&path, files::CONFIGURATION)? } else { DEFAULT_TEXT.into() };
+    let _lock = files::lock_folder(&Path::new(".").join(config.folder()));
+    let bytes = if path.exists() { files::read(&path, files::CONFIGURATION)? } else { default_text.into() };
+
     let text = decode(&bytes);
-    let before = Config::parse(&text, &path, choices)?.groups;
-    let lists_it = |plan: &GroupPlan| matches!(&plan.source, Source::Listed(inputs) if inputs.contains(input));
-    if before.iter().any(lists_it) {
+    let before = Config::parse(&text, Some(&path))?;
+    if is_listed(&before)? {
         return Ok(path);
     }
-    let others = |groups: &[GroupPlan]| {
-        groups.iter().filter(|plan| plan.group.name != REGRESSION_GROUP).cloned().collect::<Vec<_>>()
-    };
-    let is_sound = |edited: &String| {
-        Config::parse(edited, &path, choices)
-            .is_ok_and(|after| after.groups.iter().any(lists_it) && others(&after.groups) == others(&before))
-    };
-    let refusal = || {
-        file_error(
-            &path,
-            format_args!(
-                "cannot add to it as it is laid out; list \"{}\" under `boards` in a group with `source: listed`",
-                input.line
-            ),
-        )
-    };
-    let mut edited = with_input(&text, &format!("\"{}\"", input.line)).filter(is_sound).ok_or_else(refusal)?;
-    if bytes.contains(&b'\r') {
-        edited = edited.replace('\n', "\r\n");
+
+    let defaults = Config::parse(default_text, None)?;
+    let old_groups = before.groups().or(defaults.groups()).unwrap_or_default();
+    let with_groups = if before.groups().is_some() { Some(text) } else { with_default_groups(&text, default_text) };
+    let edited = with_groups.and_then(|text| with_case(&text, old_groups, listing));
+    let edited = edited.ok_or_else(|| refusal(&path, listing))?;
+
+    // An alias or an unusual layout could make the edit mean something else, so it is read back.
+    let after = Config::parse(&edited, Some(&path)).map_err(|_| refusal(&path, listing))?;
+    let keeps_other_groups = other_groups(after.groups().unwrap_or_default()).eq(other_groups(old_groups));
+    if !keeps_other_groups || !is_listed(&after).unwrap_or(false) {
+        return Err(refusal(&path, listing));
     }
-    if bytes.starts_with("\u{feff}".as_bytes()) {
-        edited.insert(0, '\u{feff}');
-    }
-    files::replace(&path, |file| file.write_all(edited.as_bytes())).map(|()| path.clone())
+
+    files::replace(&path, |file| file.write_all(saved_like(&bytes, edited).as_bytes()))?;
+    Ok(path)
 }
 
-fn with_input(text: &str, quoted: &str) -> Option<String> {
-    let document = Document::parse(text).ok()?;
-    let Some(groups) = document.root().get("groups") else {
-        // The default groups applied unseen, and must now be written out to stay.
-        let start = DEFAULT_TEXT.find("\ngroups:")?;
-        let spelled_out = format!(
-            "{text}\n{}\n",
-            &DEFAULT_TEXT[start..block_end(DEFAULT_TEXT, start + DEFAULT_TEXT[start..].find("- ")?)]
-        );
-        return Document::parse(&spelled_out).ok()?.root().get("groups").and_then(|_| with_input(&spelled_out, quoted));
-    };
-    let is_regression = |name: Option<String>| name.as_deref() == Some(REGRESSION_GROUP);
-    match groups.list("").ok()?.iter().find(|group| is_regression(group.get("name").and_then(|name| name.scalar()))) {
-        Some(group) => append(text, group.get("boards")?.offset(), quoted, quoted),
+fn other_groups(groups: &[GroupEntry]) -> impl Iterator<Item = &GroupEntry> {
+    groups.iter().filter(|group| !group.is_named(REGRESSION_GROUP))
+}
+
+fn refusal(path: &Path, Listing { key, case }: &Listing) -> Error {
+    let advice = format!("list \"{case}\" under `{key}` in a group with `source: listed`");
+    file_error(path, format_args!("cannot add to it as it is laid out; {advice}"))
+}
+
+/// With the line ends and the byte order mark that the old file had.
+fn saved_like(old_bytes: &[u8], mut text: String) -> String {
+    if old_bytes.contains(&b'\r') {
+        text = text.replace('\n', "\r\n");
+    }
+    if old_bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+        text.insert_str(0, BYTE_ORDER_MARK);
+    }
+    text
+}
+
+/// The default groups applied unseen, and must be written out to stay beside a new one.
+fn with_default_groups(text: &str, default_text: &str) -> Option<String> {
+    let defaults = Document::new(default_text).ok()?;
+    let groups = defaults.query_pretty(&route!("groups")).ok()?;
+    let (start, _) = groups.location.byte_span;
+    let end = yamlpatch::find_content_end(&groups, &defaults);
+    Some(format!("{text}\n\n{}\n", default_text[start..end].trim_end()))
+}
+
+fn with_case(text: &str, groups: &[GroupEntry], Listing { key, case }: &Listing) -> Option<String> {
+    let document = Document::new(text).ok()?;
+    let case = json!(case);
+    match groups.iter().position(|group| group.is_named(REGRESSION_GROUP)) {
+        Some(index) => append(&document, route!("groups", index, key.as_str()), &case.to_string()),
         None => {
-            let block = format!("name: {REGRESSION_GROUP}\n  source: listed\n  points: 0\n  boards:\n    - {quoted}");
-            append(
-                text,
-                groups.offset(),
-                &block,
-                &format!("{{ name: {REGRESSION_GROUP}, source: listed, boards: [{quoted}] }}"),
-            )
+            let group =
+                format!(r#"{{"name": "{REGRESSION_GROUP}", "source": "listed", "points": 0, "{key}": [{case}]}}"#);
+            append(&document, route!("groups"), &group)
         }
     }
 }
 
-/// Adds an item to the list that begins at `start`, in the list's own style.
-fn append(text: &str, start: usize, block: &str, flow: &str) -> Option<String> {
-    let (at, item) = if text[start..].starts_with('[') {
-        let at = flow_end(text, start)?;
-        (at, format!("{}{flow}", if text[..at].ends_with(['[', ',']) { "" } else { ", " }))
-    } else {
-        let dash = text[..=start].rfind('-')?;
-        let indent = format!("\n{}", " ".repeat(column(text, dash)));
-        (block_end(text, dash), format!("\n- {block}").replace('\n', &indent))
+/// Adds an item to the list at `route`. The item is JSON, which is also YAML in brackets.
+fn append(document: &Document, route: Route<'_>, item: &str) -> Option<String> {
+    let list = document.query_exact(&route).ok()??;
+    match Style::from_feature(&list, document) {
+        Style::BlockSequence => {
+            let operation = Op::Append { value: serde_json::from_str(item).ok()? };
+            let patched = apply_yaml_patches(document, &[Patch { route, operation }]).ok()?;
+            Some(patched.source().to_owned())
+        }
+        Style::FlowSequence | Style::MultilineFlowSequence => {
+            append_in_brackets(document, &route, list.location.byte_span.0, item)
+        }
+        _ => None,
+    }
+}
+
+/// `yamlpatch` appends only to lists that are written with dashes.
+fn append_in_brackets(document: &Document, list: &Route<'_>, opening_bracket: usize, item: &str) -> Option<String> {
+    let items = (0..).map_while(|index| document.query_pretty(&list.with_key(index)).ok());
+    let (at, separator) = match items.last() {
+        Some(last) => (last.location.byte_span.1, ", "),
+        None => (opening_bracket + 1, ""),
     };
-    Some([&text[..at], &item, &text[at..]].concat())
+    let (before, after) = document.source().split_at_checked(at)?;
+    Some([before, separator, item, after].concat())
 }
 
-fn column(text: &str, at: usize) -> usize {
-    at - text[..at].rfind('\n').map_or(0, |newline| newline + 1)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The end of the last line that belongs to the list whose first dash is at `dash`.
-fn block_end(text: &str, dash: usize) -> usize {
-    let indent = column(text, dash);
-    let (mut at, mut end) = (dash - indent, dash);
-    for line in text[at..].split_inclusive('\n') {
-        let content = line.trim_start();
-        if !content.is_empty() && !content.starts_with('#') {
-            let depth = line.len() - content.len();
-            if depth < indent || depth == indent && !content.starts_with('-') {
-                break;
-            }
-            end = at + line.trim_end_matches('\n').len();
-        }
-        at += line.len();
+    const DEFAULTS: &str = "groups:\n  # Kept.\n  - name: usual\n\n# Not kept.\nseed: 1\n";
+
+    fn saved(text: &str) -> Result<String> {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join(FILE_NAME);
+        std::fs::write(&path, text).unwrap();
+
+        let listing = Listing { key: "inputs".to_owned(), case: "1 @2".to_owned() };
+        let config = Config::find(Some(&path)).unwrap().unwrap();
+        let is_listed = |config: &Config| Ok(format!("{:?}", config.groups()).contains("1 @2"));
+        save_case(&config, DEFAULTS, &listing, is_listed)?;
+        Ok(std::fs::read_to_string(path).unwrap())
     }
-    end
-}
 
-/// Just after the last thing inside the brackets that open at `start`.
-fn flow_end(text: &str, start: usize) -> Option<usize> {
-    let (mut depth, mut end, mut skipping_to) = (0, start, None);
-    for (at, character) in text[start..].char_indices().map(|(at, character)| (start + at, character)) {
-        let is_comment = skipping_to == Some('\n') || skipping_to.is_none() && character == '#';
-        match (skipping_to, character) {
-            (Some(closing), _) => skipping_to = skipping_to.filter(|_| character != closing),
-            (None, '#') => skipping_to = Some('\n'),
-            (None, '"' | '\'') => skipping_to = Some(character),
-            (None, '[') => depth += 1,
-            (None, ']') if depth == 1 => return Some(end),
-            (None, ']') => depth -= 1,
-            _ => {}
-        }
-        if !is_comment && !character.is_whitespace() {
-            end = at + character.len_utf8();
+    #[test]
+    fn a_new_group_follows_the_last_one_and_comments_stay_in_place() {
+        assert_eq!(
+            saved("groups:\n- name: 예제 # 첫째\n\n# The seed.\nseed: 3\n").unwrap(),
+            "groups:\n- name: 예제 # 첫째\n- name: regression\n  source: listed\n  points: 0\n  inputs:\n  - 1 @2\n\n# The seed.\nseed: 3\n"
+        );
+    }
+
+    #[test]
+    fn a_list_in_brackets_grows_in_brackets() {
+        let group = "groups:\n- name: regression\n  inputs: ";
+        for (before, after) in [
+            ("[]", "[\"1 @2\"]"),
+            ("['a]', [1, 2]] # old", "['a]', [1, 2], \"1 @2\"] # old"),
+            ("[\n    a, # b ]\n    ]", "[\n    a, \"1 @2\", # b ]\n    ]"),
+        ] {
+            assert_eq!(saved(&format!("{group}{before}\n")).unwrap(), format!("{group}{after}\n"));
         }
     }
-    None
+
+    #[test]
+    fn the_default_groups_are_written_out_beside_the_new_one() {
+        let text = saved("seed: 3").unwrap();
+        assert!(text.starts_with("seed: 3\n\ngroups:\n  # Kept.\n  - name: usual\n  - name: regression\n"), "{text}");
+        assert!(!text.contains("Not kept"), "{text}");
+    }
+
+    #[test]
+    fn line_ends_and_a_byte_order_mark_stay() {
+        let text = saved("\u{feff}groups:\r\n- name: regression\r\n  inputs:\r\n  - a\r\n").unwrap();
+        assert_eq!(text, "\u{feff}groups:\r\n- name: regression\r\n  inputs:\r\n  - a\r\n  - 1 @2\r\n");
+    }
+
+    #[test]
+    fn a_case_that_is_listed_already_changes_nothing() {
+        let text = "groups: [{name: mine, inputs: [1 @2]}]";
+        assert_eq!(saved(text).unwrap(), text);
+    }
+
+    #[test]
+    fn an_edit_that_would_change_another_group_is_refused() {
+        let text = "groups:\n- name: a\n  inputs: &shared\n  - x\n- name: regression\n  inputs: *shared\n";
+        assert!(saved(text).unwrap_err().message.contains("list \"1 @2\" under `inputs`"));
+    }
 }

@@ -1,63 +1,56 @@
-//! Notices that someone has edited a file since the judge wrote it, by a digest that is kept as an
-//! extended attribute. Where the file system has none, no edit is noticed.
+//! Replaces a file that people go on to edit, without losing their edits.
+//!
+//! A hidden file beside it holds the digest of what the judge last wrote there.
 
-use super::write_new;
-use crate::model::Result;
-use crate::model::digest;
+use super::read::{REPORT, exists, read};
+use super::write::{replace, write_new};
+use crate::model::{Result, digest};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Records the file as it is now.
-pub fn stamp(path: &Path) {
-    if let Ok(bytes) = fs::read(path) {
-        attribute::set(path, &digest(&bytes));
-    }
+/// Returns where the old file is kept, if it may have been edited.
+pub fn replace_keeping_edits(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
+    let copy = keep_if_edited(path, bytes)?;
+    replace(path, |file| file.write_all(bytes))?;
+    // Without its record the file counts as edited next time, which costs a copy and loses nothing.
+    let _ = replace(&record_of(path), |record| writeln!(record, "{}", digest(bytes)));
+    Ok(copy)
 }
 
-/// Copies the file to a free name beside it, unless it is as it was stamped. Returns that name.
-pub fn keep_if_edited(path: &Path) -> Result<Option<PathBuf>> {
-    let is_edited = |bytes: &Vec<u8>| !bytes.is_empty() && attribute::get(path).is_some_and(|old| old != digest(bytes));
-    let Some(bytes) = fs::read(path).ok().filter(is_edited) else { return Ok(None) };
+fn keep_if_edited(path: &Path, new_bytes: &[u8]) -> Result<Option<PathBuf>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+
+    let old_bytes = read(path, REPORT)?;
+    let is_as_written = fs::read_to_string(record_of(path)).is_ok_and(|record| record.trim() == digest(&old_bytes));
+    if is_as_written || old_bytes.is_empty() || old_bytes == new_bytes {
+        return Ok(None);
+    }
+
     // The ending stays last, so that the copy opens as the file does.
-    let named = |mark: String| path.with_extension(mark).with_added_extension(path.extension().unwrap_or_default());
-    let copy = free_name(Path::new(""), named);
-    write_new(&copy, &bytes).map(|()| Some(copy))
+    let ending = path.extension().unwrap_or_default();
+    let copy = free_name(Path::new(""), |mark| path.with_extension(mark).with_added_extension(ending));
+    write_new(&copy, &old_bytes)?;
+    Ok(Some(copy))
+}
+
+fn record_of(path: &Path) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.push(path.file_name().unwrap_or_default());
+    name.push(".judge-sha256");
+    path.with_file_name(name)
 }
 
 /// The first name, of those marked `edited-1`, `edited-2` and so on, that nothing in `folder` has.
-pub(super) fn free_name(folder: &Path, named: impl Fn(String) -> PathBuf) -> PathBuf {
-    let mut names = (1u64..).map(|number| named(format!("edited-{number}")));
-    names.find(|name| fs::symlink_metadata(folder.join(name)).is_err()).expect("the numbers do not run out")
-}
-
-#[cfg(any(target_os = "linux", target_vendor = "apple"))]
-mod attribute {
-    use rustix::fs::{XattrFlags, getxattr, setxattr};
-    use std::path::Path;
-
-    const NAME: &str = "user.card-judge.sha256";
-
-    pub fn set(path: &Path, value: &str) {
-        let _ = setxattr(path, NAME, value.as_bytes(), XattrFlags::empty());
-    }
-
-    /// Empty if the file has lost it, as it does when an editor saves a new one in its place.
-    pub fn get(path: &Path) -> Option<String> {
-        let mut value = [0; 64];
-        match getxattr(path, NAME, &mut value) {
-            Err(rustix::io::Errno::NOTSUP) => None,
-            length => Some(String::from_utf8_lossy(&value[..length.unwrap_or(0)]).into_owned()),
+pub fn free_name(folder: &Path, name_with_mark: impl Fn(String) -> PathBuf) -> PathBuf {
+    let mut number = 1;
+    loop {
+        let name = name_with_mark(format!("edited-{number}"));
+        if !exists(&folder.join(&name)) {
+            return name;
         }
-    }
-}
-
-#[cfg(not(any(target_os = "linux", target_vendor = "apple")))]
-mod attribute {
-    use std::path::Path;
-
-    pub fn set(_path: &Path, _value: &str) {}
-
-    pub fn get(_path: &Path) -> Option<String> {
-        None
+        number += 1;
     }
 }

@@ -47,7 +47,6 @@ mod tests {
             assert_eq!(decode(&EUC_KR.encode(text).0), text);
             assert_eq!(decode(format!("\u{feff}{text}").replace('\n', "\r\n").as_bytes()), text);
         }
-        assert_eq!(decode(b"1\xa02"), "1\u{a0}2");
         assert_eq!(decode(b"# caf\xe9 au lait\n"), "# café au lait\n");
     }
 

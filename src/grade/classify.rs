@@ -5,39 +5,51 @@ use crate::execute::sandbox::{Breach, Ending, Output};
 use crate::model::{Error, Limits, Result, Verdict, format_size, format_time};
 use crate::wording::{beginning, bytes_as_text};
 
-/// A runtime's last words are within so many bytes of the end.
+/// A runtime says that it is out of memory within so many bytes of the end of its standard error.
 const LAST_WORDS: usize = 8192;
+const LONGEST_PROGRAM_NAME: usize = 200;
 
-/// The verdict and its reason, unless the run ended well and its answer decides.
-pub fn by_ending(output: &Output, build: &Build, limits: &Limits) -> Result<Option<(Verdict, String)>> {
+/// A verdict other than AC, and its reason.
+pub struct Rejection {
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+/// `None` if the run ended well, and its answer decides.
+pub fn by_ending(output: &Output, build: &Build, limits: &Limits) -> Result<Option<Rejection>> {
     let ending = output.facts.ending;
-    let plainly = format!("it {}", ending.against(limits));
-    let last_words = || bytes_as_text(&output.stderr[output.stderr.len().saturating_sub(LAST_WORDS)..]);
-    Ok(Some(match ending {
-        Ending::Exited(0) => return Ok(None),
-        Ending::Breached(Breach::CpuTime) => (Verdict::Tle, plainly),
-        Ending::Breached(Breach::WallTime) => (
-            Verdict::Tle,
-            format!(
-                "{plainly} after {} of CPU time: it sleeps, or waits for something",
-                format_time(output.facts.cpu_time)
-            ),
-        ),
-        Ending::Breached(Breach::Memory) | Ending::Unstartable(libc::ENOMEM) => (Verdict::Mle, plainly),
-        Ending::Breached(Breach::Output | Breach::Scratch) => (Verdict::Ole, plainly),
-        Ending::Breached(Breach::Process) => {
-            (Verdict::Re, format!("{plainly}; `processes: true` under `limits` in judge.yaml allows that"))
+    if ending == Ending::Exited(0) {
+        return Ok(None);
+    }
+
+    let what_happened = format!("it {}", ending.describe_with_limit(limits));
+    let (verdict, message) = match ending {
+        Ending::Breached(Breach::CpuTime) => (Verdict::Tle, what_happened),
+        Ending::Breached(Breach::WallTime) => {
+            let cpu_time = format_time(output.facts.cpu_time);
+            (Verdict::Tle, format!("{what_happened} after {cpu_time} of CPU time: it sleeps, or waits for something"))
         }
-        Ending::Breached(Breach::Threads) | Ending::Unstartable(libc::ENOEXEC) => (Verdict::Re, plainly),
+        Ending::Breached(Breach::Memory) | Ending::Unstartable(libc::ENOMEM) => (Verdict::Mle, what_happened),
+        Ending::Breached(Breach::Output | Breach::Scratch) => (Verdict::Ole, what_happened),
+        Ending::Breached(Breach::Process) => {
+            (Verdict::Re, format!("{what_happened}; `processes: true` under `limits` in judge.yaml allows that"))
+        }
+        Ending::Breached(Breach::Threads) | Ending::Unstartable(libc::ENOEXEC) => (Verdict::Re, what_happened),
         Ending::Unstartable(_) => {
-            let program = beginning(build.command[0].as_bytes(), 200);
+            let program = beginning(build.command[0].as_bytes(), LONGEST_PROGRAM_NAME);
             return Err(Error::judge(format!(
                 "`{program}` {ending}; it or its interpreter may lie outside what the sandbox shows"
             )));
         }
-        _ if build.out_of_memory.iter().any(|marker| last_words().contains(marker)) => {
+        Ending::Exited(_) | Ending::Signalled(_) if ran_out_of_memory(&output.stderr, build) => {
             (Verdict::Mle, format!("it ran out of memory (the limit is {})", format_size(limits.memory)))
         }
-        Ending::Exited(_) | Ending::Signalled(_) => (Verdict::Re, plainly),
-    }))
+        Ending::Exited(_) | Ending::Signalled(_) => (Verdict::Re, what_happened),
+    };
+    Ok(Some(Rejection { verdict, message }))
+}
+
+fn ran_out_of_memory(stderr: &[u8], build: &Build) -> bool {
+    let last_words = bytes_as_text(&stderr[stderr.len().saturating_sub(LAST_WORDS)..]);
+    build.out_of_memory.iter().any(|marker| last_words.contains(marker))
 }

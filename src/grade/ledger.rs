@@ -3,16 +3,28 @@
 //! What is skipped depends only on the order in which cases start, never on which ends first, so
 //! the results are the same for any number of workers.
 
-use super::Policy;
-use crate::model::work::lock;
-use crate::model::{CaseResult, Suite, Verdict};
+use crate::model::{CaseResult, Size, Suite, Verdict};
+use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-#[derive(Clone, Copy)]
+/// Which of a submission's cases are skipped after a failure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StopPolicy {
+    /// After a time-out, the rest of that group.
+    #[default]
+    GroupAtTimeOut,
+    /// After any failure, all the rest.
+    FailFast,
+    /// None.
+    KeepGoing,
+}
+
+/// One case's place in the running order.
+#[derive(Clone, Copy, Debug)]
 pub struct Turn {
     position: usize,
+    /// Its place in the suite.
     pub case: usize,
     group: usize,
 }
@@ -20,28 +32,39 @@ pub struct Turn {
 /// Small cases first. Within a size the groups take turns, so that an endless loop meets its one
 /// time limit in several groups at once.
 pub fn running_order(suite: &Suite) -> Vec<Turn> {
-    let mut seen: HashMap<(usize, u8), usize> = HashMap::new();
-    let members =
-        suite.by_group().enumerate().flat_map(|(group, (_, cases))| cases.iter().map(move |case| (group, case.size)));
-    let key = |(case, (group, size)): (usize, (usize, u8))| {
-        (size, *seen.entry((group, size)).and_modify(|rank| *rank += 1).or_default(), case, group)
-    };
-    let mut keys: Vec<_> = members.enumerate().map(key).collect();
-    keys.sort_unstable();
-    keys.into_iter().enumerate().map(|(position, (_, _, case, group))| Turn { position, case, group }).collect()
+    let mut turns = Vec::with_capacity(suite.cases.len());
+    // For each case, how many earlier ones in its group have its size.
+    let mut rounds = Vec::with_capacity(suite.cases.len());
+    for (group, (_, cases)) in suite.by_group().enumerate() {
+        let mut counts: HashMap<Size, usize> = HashMap::new();
+        for case in cases {
+            let count = counts.entry(case.size).or_default();
+            rounds.push(*count);
+            *count += 1;
+            turns.push(Turn { position: 0, case: turns.len(), group });
+        }
+    }
+
+    turns.sort_by_key(|turn| (suite.cases[turn.case].size, rounds[turn.case]));
+    for (position, turn) in turns.iter_mut().enumerate() {
+        turn.position = position;
+    }
+    turns
 }
 
 pub struct Ledger<'a> {
     order: &'a [Turn],
-    policy: Policy,
+    policy: StopPolicy,
     /// For each group, the position after which its cases are skipped.
     cutoffs: Vec<AtomicUsize>,
     state: Mutex<State>,
 }
 
+#[derive(Default)]
 struct State {
+    /// In suite order.
     results: Vec<Option<CaseResult>>,
-    next: usize,
+    next_position: usize,
     taken: usize,
     running: usize,
     is_closed: bool,
@@ -49,29 +72,26 @@ struct State {
 
 impl<'a> Ledger<'a> {
     /// `known` holds a result for each case that need not run again.
-    pub fn new(suite: &Suite, order: &'a [Turn], policy: Policy, known: Vec<Option<CaseResult>>) -> Self {
+    pub fn new(suite: &Suite, order: &'a [Turn], policy: StopPolicy, known: Vec<Option<CaseResult>>) -> Self {
         let cutoffs = suite.groups.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-        let ledger = Self {
-            order,
-            policy,
-            cutoffs,
-            state: Mutex::new(State { results: Vec::new(), next: 0, taken: 0, running: 0, is_closed: false }),
-        };
+        let mut ledger = Self { order, policy, cutoffs, state: Mutex::default() };
         for turn in order {
-            known[turn.case].iter().for_each(|result| ledger.cut(turn, result.verdict));
+            if let Some(result) = &known[turn.case] {
+                ledger.skip_what_follows(turn, result.verdict);
+            }
         }
-        lock(&ledger.state).results = known;
+        ledger.state.get_mut().results = known;
         ledger
     }
 
-    fn cut(&self, turn: &Turn, verdict: Verdict) {
-        let groups = match verdict {
-            Verdict::Ce => &self.cutoffs[..],
-            _ if verdict.is_failure() && self.policy.fail_fast => &self.cutoffs[..],
-            Verdict::Tle if !self.policy.keep_going => &self.cutoffs[turn.group..=turn.group],
+    fn skip_what_follows(&self, turn: &Turn, verdict: Verdict) {
+        let cutoffs = match (verdict, self.policy) {
+            (Verdict::Ce, _) => &self.cutoffs[..],
+            (_, StopPolicy::FailFast) if verdict.is_failure() => &self.cutoffs[..],
+            (Verdict::Tle, StopPolicy::GroupAtTimeOut) => &self.cutoffs[turn.group..=turn.group],
             _ => &[],
         };
-        for cutoff in groups {
+        for cutoff in cutoffs {
             cutoff.fetch_min(turn.position, Ordering::Relaxed);
         }
     }
@@ -80,49 +100,138 @@ impl<'a> Ledger<'a> {
         turn.position > self.cutoffs[turn.group].load(Ordering::Relaxed)
     }
 
+    /// The next turn that still needs to run, left untaken.
     fn upcoming(&self, state: &mut State) -> Option<Turn> {
-        let is_wanted = |turn: &Turn| state.results[turn.case].is_none() && !self.is_skipped(turn);
-        state.next += self.order[state.next..].iter().take_while(|turn| !is_wanted(turn)).count();
-        self.order.get(state.next).copied()
+        loop {
+            let turn = self.order.get(state.next_position)?;
+            if state.results[turn.case].is_none() && !self.is_skipped(turn) {
+                return Some(*turn);
+            }
+            state.next_position += 1;
+        }
     }
 
     pub fn has_more(&self) -> bool {
-        self.upcoming(&mut lock(&self.state)).is_some()
+        self.upcoming(&mut self.state.lock()).is_some()
     }
 
     /// Every turn that is taken must be settled.
     pub fn take(&self) -> Option<Turn> {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let turn = self.upcoming(&mut state)?;
-        state.next += 1;
+        state.next_position += 1;
         state.taken += 1;
         state.running += 1;
         Some(turn)
     }
 
     pub fn taken(&self) -> usize {
-        lock(&self.state).taken
+        self.state.lock().taken
     }
 
     /// With no result, the turn was called off.
     pub fn settle(&self, turn: &Turn, result: Option<CaseResult>) {
-        result.iter().for_each(|result| self.cut(turn, result.verdict));
-        let mut state = lock(&self.state);
+        if let Some(result) = &result {
+            self.skip_what_follows(turn, result.verdict);
+        }
+        let mut state = self.state.lock();
         state.results[turn.case] = result;
         state.running -= 1;
     }
 
     /// The results in suite order, given to the first caller once every case that counts has one.
     pub fn close(&self, suite: &Suite) -> Option<Vec<CaseResult>> {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if state.is_closed || state.running > 0 || self.upcoming(&mut state).is_some() {
             return None;
         }
         state.is_closed = true;
+
         let mut results = std::mem::take(&mut state.results);
         for turn in self.order.iter().filter(|turn| self.is_skipped(turn)) {
             results[turn.case] = Some(CaseResult::new(&suite.cases[turn.case].name, Verdict::Skip));
         }
         results.into_iter().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Case, Input};
+    use Verdict::{Ac, Ce, Skip, Tle, Wa};
+    use proptest::prelude::*;
+
+    /// The running order is a/1, b/1, a/2, b/2, a/3.
+    fn suite() -> Suite {
+        let cases = [("a/1", 1), ("a/2", 1), ("a/3", 9), ("b/1", 1), ("b/2", 2)];
+        Suite::evenly_scored(cases.map(|(name, size)| Case::new(name, &Input::new(name, size), "")).to_vec())
+    }
+
+    /// Takes `at_once` turns at a time, and settles each batch last one first.
+    fn play(policy: StopPolicy, verdicts: [Verdict; 5], at_once: usize) -> Vec<Verdict> {
+        let suite = suite();
+        let order = running_order(&suite);
+        let ledger = Ledger::new(&suite, &order, policy, vec![None; 5]);
+        while ledger.has_more() {
+            let turns: Vec<Turn> = std::iter::from_fn(|| ledger.take()).take(at_once).collect();
+            assert!(ledger.close(&suite).is_none(), "it closed with a case running");
+            for turn in turns.iter().rev() {
+                ledger.settle(turn, Some(CaseResult::new("", verdicts[turn.case])));
+            }
+        }
+        let results = ledger.close(&suite).unwrap();
+        assert!(ledger.close(&suite).is_none(), "it closed twice");
+        results.iter().map(|result| result.verdict).collect()
+    }
+
+    #[test]
+    fn small_cases_run_first_and_the_groups_take_turns() {
+        let suite = suite();
+        let names: Vec<&str> = running_order(&suite).iter().map(|turn| suite.cases[turn.case].name.as_str()).collect();
+        assert_eq!(names, ["a/1", "b/1", "a/2", "b/2", "a/3"]);
+    }
+
+    #[test]
+    fn each_policy_skips_what_it_says() {
+        let verdicts = [Ac, Tle, Ac, Wa, Ac];
+        assert_eq!(play(StopPolicy::GroupAtTimeOut, verdicts, 1), [Ac, Tle, Skip, Wa, Ac]);
+        assert_eq!(play(StopPolicy::FailFast, verdicts, 1), [Ac, Skip, Skip, Wa, Skip]);
+        assert_eq!(play(StopPolicy::KeepGoing, verdicts, 1), verdicts);
+        assert_eq!(play(StopPolicy::KeepGoing, [Ce; 5], 1), [Ce, Skip, Skip, Skip, Skip]);
+    }
+
+    #[test]
+    fn a_known_result_is_not_run_again_and_still_skips() {
+        let suite = suite();
+        let order = running_order(&suite);
+        let mut known = vec![None; 5];
+        known[0] = Some(CaseResult::new("a/1", Tle));
+        let ledger = Ledger::new(&suite, &order, StopPolicy::GroupAtTimeOut, known);
+        assert_eq!(std::iter::from_fn(|| ledger.take()).map(|turn| turn.case).collect::<Vec<_>>(), [3, 4]);
+    }
+
+    #[test]
+    fn a_turn_that_is_called_off_leaves_no_results() {
+        let suite = suite();
+        let order = running_order(&suite);
+        let ledger = Ledger::new(&suite, &order, StopPolicy::KeepGoing, vec![None; 5]);
+        while let Some(turn) = ledger.take() {
+            ledger.settle(&turn, if turn.case == 2 { None } else { Some(CaseResult::new("", Ac)) });
+        }
+        assert_eq!(ledger.close(&suite), None);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_number_of_workers_changes_no_verdict(
+            policy in prop::sample::select(&[StopPolicy::GroupAtTimeOut, StopPolicy::FailFast, StopPolicy::KeepGoing][..]),
+            verdicts in prop::array::uniform5(prop::sample::select(&[Ac, Wa, Tle][..])),
+            at_once in 2..=5usize,
+        ) {
+            prop_assert_eq!(play(policy, verdicts, at_once), play(policy, verdicts, 1));
+        }
     }
 }

@@ -1,228 +1,250 @@
 //! Keeps every worker busy. Each takes a submission of its own while any is left, so that no case
 //! is started only to be skipped, and then helps with the others'.
 
-use super::ledger::{Ledger, Turn, running_order};
-use super::{Grader, Policy, Runner, score};
+use super::diagnose::diagnose;
+use super::grader::{Grader, on_workers};
+use super::ledger::{Ledger, StopPolicy, Turn, running_order};
+use super::recall::EarlierResults;
+use super::runner::Runner;
+use super::score::{never_ran, scored};
 use crate::execute::language::{Build, Built, Entry, Submission};
-use crate::files::path_text;
-use crate::model::work::{lock, on_threads};
-use crate::model::{Blame, Case, CaseResult, Result, RunReport, SubmissionResult, Suite, Verdict};
-use std::collections::HashMap;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use crate::model::{
+    Blame, Case, CaseResult, OnProgress, Progress, Result, RunReport, SubmissionResult, Suite, Verdict,
+};
+use parking_lot::{Condvar, Mutex};
+use std::sync::Arc;
 
-pub enum Event {
-    /// So many more cases were run, skipped or recalled.
-    Cases(usize),
-    /// A submission's result was taken whole from the earlier report.
-    Recalled,
-    Finished,
+pub struct Graded {
+    /// One for each entry, or `None` for one that an interruption left unfinished.
+    pub results: Vec<Option<SubmissionResult>>,
+    /// How many of them were taken whole from the earlier report.
+    pub recalled: usize,
 }
 
+/// What `earlier` holds for the same file and case is not run again.
+pub fn grade(
+    grader: &Grader<'_>,
+    entries: &[Entry<'_>],
+    suite: &Suite,
+    policy: StopPolicy,
+    earlier: Option<&RunReport>,
+    progress: OnProgress<'_>,
+) -> Result<Graded> {
+    let runs = entries.len() * suite.cases.len();
+    progress(Progress::began_counting("Judging", runs, "cases"));
+
+    let schedule = Schedule {
+        grader,
+        entries,
+        suite,
+        order: &running_order(suite),
+        policy,
+        earlier: earlier.map(EarlierResults::new).unwrap_or_default(),
+        progress,
+        queue: Mutex::default(),
+        build_ended: Condvar::new(),
+        graded: Mutex::new(Graded { results: vec![None; entries.len()], recalled: 0 }),
+    };
+    on_workers(grader.jobs.min(runs), || {
+        while let Some(job) = schedule.next_job() {
+            schedule.work_on(&job);
+        }
+    })?;
+
+    progress(Progress::Ended);
+    Ok(schedule.graded.into_inner())
+}
+
+/// A submission that is built and has cases to run.
 struct Job<'a> {
+    /// Its place among the entries.
     index: usize,
     submission: Submission<'a>,
-    build: Build,
+    build: Box<Build>,
     ledger: Ledger<'a>,
 }
 
 #[derive(Default)]
 struct Queue<'a> {
-    next: usize,
-    building: usize,
-    running: Vec<Arc<Job<'a>>>,
+    next_entry: usize,
+    builds_under_way: usize,
+    jobs: Vec<Arc<Job<'a>>>,
+    finished: usize,
 }
 
-struct Session<'a> {
+struct Schedule<'a> {
     grader: &'a Grader<'a>,
     entries: &'a [Entry<'a>],
     suite: &'a Suite,
     order: &'a [Turn],
-    policy: Policy,
-    earlier: HashMap<&'a str, &'a SubmissionResult>,
-    /// For each case, where the earlier report has it.
-    earlier_places: Vec<Option<usize>>,
-    listener: &'a (dyn Fn(Event) + Sync),
+    policy: StopPolicy,
+    earlier: EarlierResults<'a>,
+    progress: OnProgress<'a>,
     queue: Mutex<Queue<'a>>,
-    changed: Condvar,
-    results: Mutex<Vec<Option<SubmissionResult>>>,
-}
-
-impl Grader<'_> {
-    /// A result for each entry, or `None` for one that an interruption left unfinished. What
-    /// `earlier` holds for the same file and case is not run again.
-    pub fn grade(
-        &self,
-        entries: &[Entry<'_>],
-        suite: &Suite,
-        policy: Policy,
-        earlier: Option<&RunReport>,
-        listener: &(dyn Fn(Event) + Sync),
-    ) -> Vec<Option<SubmissionResult>> {
-        let earlier_cases = earlier.iter().flat_map(|report| report.suite.cases.iter().enumerate());
-        let places: HashMap<&str, usize> = earlier_cases.map(|(place, case)| (&case.digest[..], place)).collect();
-        let session = Session {
-            grader: self,
-            entries,
-            suite,
-            order: &running_order(suite),
-            policy,
-            earlier: earlier
-                .iter()
-                .flat_map(|report| &report.submissions)
-                .map(|result| (&result.path[..], result))
-                .collect(),
-            earlier_places: suite.cases.iter().map(|case| places.get(&case.digest[..]).copied()).collect(),
-            listener,
-            queue: Mutex::default(),
-            changed: Condvar::new(),
-            results: Mutex::new(vec![None; entries.len()]),
-        };
-        on_threads(self.jobs.min(entries.len() * suite.cases.len()), || {
-            while let Some(job) = session.next_job() {
-                session.work_on(&job);
-            }
-        });
-        std::mem::take(&mut lock(&session.results))
-    }
+    build_ended: Condvar,
+    graded: Mutex<Graded>,
 }
 
 /// Wakes the waiting workers when a build ends, even by a panic.
-struct Building<'a, 'b>(&'b Session<'a>);
+struct BuildUnderWay<'a, 'b>(&'b Schedule<'a>);
 
-impl Drop for Building<'_, '_> {
+impl Drop for BuildUnderWay<'_, '_> {
     fn drop(&mut self) {
-        lock(&self.0.queue).building -= 1;
-        self.0.changed.notify_all();
+        self.0.queue.lock().builds_under_way -= 1;
+        self.0.build_ended.notify_all();
     }
 }
 
-impl<'a> Session<'a> {
+impl<'a> Schedule<'a> {
+    fn is_cancelled(&self) -> bool {
+        (self.grader.cancelled)()
+    }
+
     fn next_job(&self) -> Option<Arc<Job<'a>>> {
-        while !(self.grader.cancelled)() {
-            let mut queue = lock(&self.queue);
-            queue.running.retain(|job| job.ledger.has_more());
-            if queue.next < self.entries.len() {
-                let index = queue.next;
-                (queue.next, queue.building) = (index + 1, queue.building + 1);
+        while !self.is_cancelled() {
+            let mut queue = self.queue.lock();
+            queue.jobs.retain(|job| job.ledger.has_more());
+
+            if queue.next_entry < self.entries.len() {
+                let index = queue.next_entry;
+                queue.next_entry += 1;
+                queue.builds_under_way += 1;
                 drop(queue);
-                let _building = Building(self);
+
+                let _build = BuildUnderWay(self);
                 if let Some(job) = self.prepare(index).map(Arc::new) {
-                    lock(&self.queue).running.push(Arc::clone(&job));
+                    self.queue.lock().jobs.push(Arc::clone(&job));
                     return Some(job);
                 }
-            } else if let Some(least_helped) = queue.running.iter().min_by_key(|job| Arc::strong_count(job)) {
+            } else if let Some(least_helped) = queue.jobs.iter().min_by_key(|job| Arc::strong_count(job)) {
                 return Some(Arc::clone(least_helped));
-            } else if queue.building == 0 {
-                break;
+            } else if queue.builds_under_way > 0 {
+                self.build_ended.wait(&mut queue);
             } else {
-                drop(self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner));
+                break;
             }
         }
         None
     }
 
-    /// The job, unless the submission has its result without running.
+    /// The job, unless the submission gets its result without running.
     fn prepare(&self, index: usize) -> Option<Job<'a>> {
-        let (grader, entry) = (self.grader, &self.entries[index]);
-        let read = || Submission::read(&entry.path, entry.language, grader.signature(), grader.style);
-        let submission = match entry.refusal.clone().map_or_else(read, Err) {
+        let entry = &self.entries[index];
+        let submission = match self.read(entry) {
             Ok(submission) => submission,
             Err(error) => {
-                self.conclude_unrun(index, score::unrun(entry, None, self.suite, Verdict::Je, error.message));
+                self.finish_without_running(index, never_ran(entry, None, self.suite, Verdict::Je, error.message));
                 return None;
             }
         };
-        let earlier =
-            self.earlier.get(&path_text(&entry.path)[..]).filter(|earlier| earlier.digest == submission.digest);
-        let ledger = || Ledger::new(self.suite, self.order, self.policy, self.recall(earlier.copied()));
-        if let Some(result) = earlier.and_then(|earlier| self.recalled_whole(entry, &submission, earlier, &ledger())) {
-            (self.listener)(Event::Recalled);
-            self.conclude_unrun(index, result);
+
+        let earlier = self.earlier.of_submission(&submission);
+        if let Some(result) = earlier.and_then(|earlier| self.recall_whole(entry, &submission, earlier)) {
+            self.graded.lock().recalled += 1;
+            self.finish_without_running(index, result);
             return None;
         }
-        let (verdict, message) = match grader.builder.build(&submission, grader.cancelled) {
-            Ok(Built::Ready(build)) => return Some(Job { index, submission, build: *build, ledger: ledger() }),
+
+        let (verdict, message) = match self.grader.builder.build(&submission, self.grader.cancelled) {
+            Ok(Built::Ready(build)) => {
+                return Some(Job { index, submission, build, ledger: self.ledger_after(earlier) });
+            }
             Ok(Built::CompileError(log)) => (Verdict::Ce, log),
-            Err(error) if error.blame == Blame::Interrupt || (grader.cancelled)() => return None,
+            Err(error) if error.blame == Blame::Interrupt || self.is_cancelled() => return None,
             Err(error) => (Verdict::Je, error.message),
         };
-        self.conclude_unrun(index, score::unrun(entry, Some(&submission), self.suite, verdict, message));
+        self.finish_without_running(index, never_ran(entry, Some(&submission), self.suite, verdict, message));
         None
     }
 
-    fn recall(&self, earlier: Option<&SubmissionResult>) -> Vec<Option<CaseResult>> {
-        let recall = |(place, case): (&Option<usize>, &Case)| {
-            let result = earlier?
-                .cases
-                .get((*place)?)
-                .filter(|result| !matches!(result.verdict, Verdict::Skip | Verdict::Je))?;
-            Some(CaseResult { name: case.name.clone(), ..result.clone() })
-        };
-        self.earlier_places.iter().zip(&self.suite.cases).map(recall).collect()
+    fn read(&self, entry: &Entry<'a>) -> Result<Submission<'a>> {
+        match &entry.refusal {
+            Some(refusal) => Err(refusal.clone()),
+            None => self.grader.read_submission(&entry.path, entry.language),
+        }
     }
 
-    fn recalled_whole(
+    fn ledger_after(&self, earlier: Option<&SubmissionResult>) -> Ledger<'a> {
+        Ledger::new(self.suite, self.order, self.policy, self.earlier.of_cases(earlier, self.suite))
+    }
+
+    fn recall_whole(
         &self,
         entry: &Entry<'_>,
         submission: &Submission<'_>,
         earlier: &SubmissionResult,
-        ledger: &Ledger<'_>,
     ) -> Option<SubmissionResult> {
         if earlier.verdict == Verdict::Ce {
-            return Some(score::unrun(entry, Some(submission), self.suite, Verdict::Ce, earlier.message.clone()?));
+            return Some(never_ran(entry, Some(submission), self.suite, Verdict::Ce, earlier.message.clone()?));
         }
+
         // With other cases than before, the diagnosis must be made again.
-        let cases = ledger.close(self.suite).filter(|cases| *cases == earlier.cases)?;
-        let result = score::scored(entry, Some(submission), self.suite, cases);
+        let cases = self.ledger_after(Some(earlier)).close(self.suite).filter(|cases| *cases == earlier.cases)?;
+        let result = scored(entry, Some(submission), self.suite, cases);
         Some(SubmissionResult { warnings: earlier.warnings.clone(), diagnosis: earlier.diagnosis.clone(), ..result })
     }
 
     fn work_on(&self, job: &Job<'a>) {
-        let grader = self.grader;
-        let mut runner = Runner::new(grader, &job.build);
+        self.run_turns(job);
+
+        // Of the workers that helped, the last to end a case gets the results.
+        let Some(cases) = job.ledger.close(self.suite) else { return };
+        (self.progress)(Progress::advanced(cases.len() - job.ledger.taken()));
+
+        let mut result = scored(&self.entries[job.index], Some(&job.submission), self.suite, cases);
+        if !job.build.warnings.is_empty() {
+            result.warnings = Some(job.build.warnings.clone());
+        }
+        result.diagnosis = diagnose(self.grader, &job.submission, &job.build, &self.suite.cases, &result.cases);
+        self.finish(job.index, result);
+    }
+
+    fn run_turns(&self, job: &Job<'a>) {
+        let mut runner = Runner::new(self.grader, &job.build);
         while let Some(turn) = job.ledger.take() {
-            let cancelled = || (grader.cancelled)() || job.ledger.is_skipped(&turn);
             let case = &self.suite.cases[turn.case];
-            let result =
-                match runner.judge(case, &cancelled).and_then(|result| self.unless_toolchain_failed(job, result)) {
-                    Ok(result) => Some(result),
-                    Err(_) if cancelled() => None,
-                    Err(error) => Some(CaseResult {
-                        message: Some(error.message.into()),
-                        ..CaseResult::new(&case.name, Verdict::Je)
-                    }),
-                };
+            let is_unwanted = || self.is_cancelled() || job.ledger.is_skipped(&turn);
+            let result = match self.judge(case, job, &mut runner, &is_unwanted) {
+                Ok(result) => Some(result),
+                Err(_) if is_unwanted() => None,
+                Err(error) => {
+                    Some(CaseResult { message: Some(error.message.into()), ..CaseResult::new(&case.name, Verdict::Je) })
+                }
+            };
             job.ledger.settle(&turn, result);
-            if (grader.cancelled)() {
+
+            if self.is_cancelled() {
                 break;
             }
-            (self.listener)(Event::Cases(1));
-        }
-        drop(runner);
-        if let Some(cases) = job.ledger.close(self.suite) {
-            (self.listener)(Event::Cases(cases.len().saturating_sub(job.ledger.taken())));
-            let mut result = score::scored(&self.entries[job.index], Some(&job.submission), self.suite, cases);
-            result.warnings = Some(job.build.warnings.clone()).filter(|warnings| !warnings.is_empty());
-            result.diagnosis = grader.diagnose(&job.submission, &job.build, &self.suite.cases, &result.cases);
-            self.conclude(job.index, result);
+            (self.progress)(Progress::advanced(1));
         }
     }
 
-    /// A crash is the contestant's only if the runtime can run anything at all.
-    fn unless_toolchain_failed(&self, job: &Job<'_>, result: CaseResult) -> Result<CaseResult> {
+    fn judge(
+        &self,
+        case: &Case,
+        job: &Job<'_>,
+        runner: &mut Runner<'_>,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<CaseResult> {
+        let result = runner.judge(case, cancelled)?;
+        // A crash is the contestant's only if the runtime can run anything at all.
         if result.verdict == Verdict::Re {
             self.grader.builder.verify(job.submission.language, self.grader.cancelled)?;
         }
         Ok(result)
     }
 
-    fn conclude_unrun(&self, index: usize, result: SubmissionResult) {
-        (self.listener)(Event::Cases(self.suite.cases.len()));
-        self.conclude(index, result);
+    fn finish_without_running(&self, index: usize, result: SubmissionResult) {
+        (self.progress)(Progress::advanced(self.suite.cases.len()));
+        self.finish(index, result);
     }
 
-    fn conclude(&self, index: usize, result: SubmissionResult) {
-        lock(&self.results)[index] = Some(result);
-        (self.listener)(Event::Finished);
+    fn finish(&self, index: usize, result: SubmissionResult) {
+        self.graded.lock().results[index] = Some(result);
+
+        let mut queue = self.queue.lock();
+        queue.finished += 1;
+        (self.progress)(Progress::Renamed { task: format!("Judged {} of {}", queue.finished, self.entries.len()) });
     }
 }

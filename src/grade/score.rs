@@ -2,68 +2,54 @@
 
 use crate::execute::language::{Entry, Submission};
 use crate::files::path_text;
-use crate::model::{CaseResult, GroupScore, Scoring, SubmissionResult, Suite, Verdict, rounded};
+use crate::model::{CaseResult, Group, GroupScore, Scoring, SubmissionResult, Suite, Verdict, rounded};
 use crate::wording::both_ends;
 
 /// Later failures keep less of what was printed, or a class's report would run to gigabytes.
 const FAILURES_IN_FULL: usize = 3;
 const PRINTS_OF_LATER_FAILURES: usize = 400;
 
-fn verdict_of(cases: &[CaseResult]) -> Verdict {
-    let verdicts = || cases.iter().map(|case| case.verdict);
-    verdicts()
-        .find(|verdict| verdict.is_failure())
-        .or(verdicts().find(|&verdict| verdict == Verdict::Skip))
-        .unwrap_or(Verdict::Ac)
-}
-
+/// `submission` is `None` if the file could not be read.
 pub fn scored(
     entry: &Entry<'_>,
     submission: Option<&Submission<'_>>,
     suite: &Suite,
     mut cases: Vec<CaseResult>,
 ) -> SubmissionResult {
-    // Only a harness can tell that there is nothing to call.
-    if let Some(case) = cases.iter().find(|case| case.verdict == Verdict::Ce) {
-        return unrun(entry, submission, suite, Verdict::Ce, case.message.as_deref().unwrap_or_default().to_owned());
+    // Sometimes only the harness can tell that there is nothing to call.
+    if let Some(cause) = first_message(&cases, Verdict::Ce) {
+        return never_ran(entry, submission, suite, Verdict::Ce, cause);
     }
-    for output in cases.iter_mut().filter_map(|case| case.output.as_mut()).skip(FAILURES_IN_FULL) {
-        if output.len() > 2 * PRINTS_OF_LATER_FAILURES {
-            *output = both_ends(output.as_bytes(), PRINTS_OF_LATER_FAILURES).into();
-        }
-    }
-    let (mut groups, mut score, mut rest) = (Vec::new(), 0.0, &cases[..]);
+    shorten_later_prints(&mut cases);
+
+    let mut groups = Vec::new();
+    let mut score = 0.0;
+    let mut start = 0;
     for (group, members) in suite.by_group() {
-        let results;
-        (results, rest) = rest.split_at(members.len());
-        let (passed, total) = (results.iter().filter(|case| case.verdict == Verdict::Ac).count(), results.len());
-        let earned = if group.scoring == Scoring::All && passed < total {
-            0.0
-        } else {
-            group.points * passed as f64 / total as f64
-        };
+        let results = &cases[start..start + members.len()];
+        start += members.len();
+
+        let passed = results.iter().filter(|case| case.verdict == Verdict::Ac).count();
+        let earned = points_earned(group, passed, results.len());
         score += earned;
         groups.push(GroupScore {
             name: group.name.clone(),
-            verdict: verdict_of(results),
+            verdict: overall_verdict(results),
             passed,
-            total,
+            total: results.len(),
             score: rounded(earned),
         });
     }
+
     SubmissionResult {
         path: path_text(&entry.path),
         folder: entry.folder.clone(),
         language: entry.language.id.clone(),
         style: submission.and_then(|submission| submission.style.clone().ok()),
         digest: submission.map(|submission| submission.digest.clone()).unwrap_or_default(),
-        verdict: verdict_of(&cases),
+        verdict: overall_verdict(&cases),
         score: rounded(score),
-        message: cases
-            .iter()
-            .find(|case| case.verdict == Verdict::Je)
-            .and_then(|case| case.message.as_deref())
-            .map(str::to_owned),
+        message: first_message(&cases, Verdict::Je),
         warnings: None,
         diagnosis: Vec::new(),
         groups,
@@ -71,8 +57,7 @@ pub fn scored(
     }
 }
 
-/// The result of a submission that never ran.
-pub fn unrun(
+pub fn never_ran(
     entry: &Entry<'_>,
     submission: Option<&Submission<'_>>,
     suite: &Suite,
@@ -81,4 +66,34 @@ pub fn unrun(
 ) -> SubmissionResult {
     let skipped = suite.cases.iter().map(|case| CaseResult::new(&case.name, Verdict::Skip)).collect();
     SubmissionResult { verdict, message: Some(message), ..scored(entry, submission, suite, skipped) }
+}
+
+fn points_earned(group: &Group, passed: usize, total: usize) -> f64 {
+    match group.scoring {
+        Scoring::All if passed < total => 0.0,
+        Scoring::All | Scoring::Each => group.points * passed as f64 / total as f64,
+    }
+}
+
+/// That of the first failure in suite order.
+fn overall_verdict(cases: &[CaseResult]) -> Verdict {
+    match cases.iter().find(|case| case.verdict.is_failure()) {
+        Some(failure) => failure.verdict,
+        None if cases.iter().any(|case| case.verdict == Verdict::Skip) => Verdict::Skip,
+        None => Verdict::Ac,
+    }
+}
+
+fn first_message(cases: &[CaseResult], verdict: Verdict) -> Option<String> {
+    let case = cases.iter().find(|case| case.verdict == verdict)?;
+    Some(case.message.as_deref().unwrap_or_default().to_owned())
+}
+
+fn shorten_later_prints(cases: &mut [CaseResult]) {
+    for output in cases.iter_mut().filter_map(|case| case.output.as_mut()).skip(FAILURES_IN_FULL) {
+        // What was shortened once, and then recalled from a report, stays as it is.
+        if output.len() > 2 * PRINTS_OF_LATER_FAILURES {
+            *output = both_ends(output.as_bytes(), PRINTS_OF_LATER_FAILURES).into();
+        }
+    }
 }

@@ -3,12 +3,16 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+/// Of a long line, so many bytes are kept on each side of the place at fault.
+const EXCERPT_REACH: usize = 70;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blame {
     /// The call, the configuration or an input file is wrong.
     Input,
+    /// The judge, the machine or one of the setter's programs failed.
     Judge,
     Interrupt,
 }
@@ -18,8 +22,17 @@ pub enum Blame {
 pub struct Error {
     pub blame: Blame,
     pub message: String,
-    /// The text at fault and the bytes in it to point at.
-    pub excerpt: Option<(String, Range<usize>)>,
+    pub excerpt: Option<Box<Excerpt>>,
+}
+
+/// The part of one line that an error points at.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    /// From 1.
+    pub line: usize,
+    pub before: String,
+    pub at_fault: String,
+    pub after: String,
 }
 
 impl Error {
@@ -63,11 +76,22 @@ impl Flaw {
     pub fn in_file(self, file: impl Display, text: &str) -> Error {
         let start = text.floor_char_boundary(self.span.start);
         let end = text.ceil_char_boundary(self.span.end).max(start);
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
         let line = text[..start].matches('\n').count() + 1;
-        let column = text[..start].chars().rev().take_while(|&c| c != '\n').count() + 1;
-        Error {
-            excerpt: Some((text.to_owned(), start..end)),
-            ..Error::input(format!("{file}, line {line}, column {column}: {}", self.cause))
-        }
+        let column = text[line_start..start].chars().count() + 1;
+
+        let shown_start = line_start.max(text.floor_char_boundary(start.saturating_sub(EXCERPT_REACH)));
+        let shown_end = line_end.min(text.ceil_char_boundary(start + EXCERPT_REACH));
+        let end = end.min(shown_end);
+        let excerpt = Excerpt {
+            line,
+            before: text[shown_start..start].to_owned(),
+            at_fault: text[start..end].to_owned(),
+            after: text[end..shown_end].to_owned(),
+        };
+
+        let message = format!("{file}, line {line}, column {column}: {}", self.cause);
+        Error { excerpt: Some(Box::new(excerpt)), ..Error::input(message) }
     }
 }

@@ -1,12 +1,13 @@
 //! What one run of a program may use, and how people write such amounts.
 
+use serde::Serialize;
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
 const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
 const LARGEST_SIZE: u64 = 1 << 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
@@ -34,16 +35,9 @@ impl Limits {
         processes: true,
     };
 
+    /// A program that sleeps or waits uses no CPU time, and is stopped after this long.
     pub fn wall_time(&self) -> Duration {
         self.time * 2 + Duration::from_secs(1)
-    }
-}
-
-/// Part of digests that stored reports are matched by, so it must not change.
-impl std::fmt::Display for Limits {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { time, memory, output, scratch, processes } = self;
-        write!(formatter, "{} {memory} {output} {scratch} {processes}", time.as_micros())
     }
 }
 
@@ -56,22 +50,25 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
 }
 
 pub fn parse_size(text: &str) -> Result<u64, String> {
-    let malformed = || format!("expected a size with its unit, like 256MiB, found `{text}`");
-    let trimmed = text.trim();
-    let unit_start = trimmed.find(|c: char| !c.is_ascii_digit() && c != '.').ok_or_else(malformed)?;
-    let amount: f64 = trimmed[..unit_start].parse().map_err(|_| malformed())?;
+    match bytes_in(text.trim()) {
+        Some(bytes @ 1..=LARGEST_SIZE) => Ok(bytes),
+        Some(_) => Err(format!("expected a size from 1B to 1024GiB, found `{text}`")),
+        None => Err(format!("expected a size with its unit, like 256MiB, found `{text}`")),
+    }
+}
+
+fn bytes_in(size: &str) -> Option<u64> {
+    let unit_start = size.find(|letter: char| !letter.is_ascii_digit() && letter != '.')?;
+    let amount: f64 = size[..unit_start].parse().ok()?;
     // Judges write MB for 2^20 bytes, and so do their users.
-    let unit: u64 = match trimmed[unit_start..].trim().to_lowercase().as_str() {
+    let unit: u64 = match size[unit_start..].trim().to_lowercase().as_str() {
         "b" => 1,
         "k" | "kb" | "kib" => 1 << 10,
         "m" | "mb" | "mib" => MIB,
         "g" | "gb" | "gib" => 1 << 30,
-        _ => return Err(malformed()),
+        _ => return None,
     };
-    match (amount * unit as f64) as u64 {
-        bytes @ 1..=LARGEST_SIZE => Ok(bytes),
-        _ => Err(format!("expected a size from 1B to 1024GiB, found `{text}`")),
-    }
+    Some((amount * unit as f64) as u64)
 }
 
 pub fn format_size(bytes: u64) -> String {

@@ -1,30 +1,37 @@
-//! The plain data that every other module speaks. It imports none of them.
+//! The plain data that every other module speaks.
 
 mod case;
+mod check;
+mod checker;
 mod digest;
 mod error;
+mod input;
+mod language;
 mod limits;
-mod options;
+mod observation;
 mod order;
-mod outcome;
-mod problem;
+mod progress;
+mod run_report;
 mod signature;
+mod stress_report;
+mod table;
 mod verdict;
-pub mod work;
 
-pub use case::{Case, Content, Group, Scoring, Suite, rounded};
+pub use case::{Case, CaseFile, Content, Group, Scoring, Suite, rounded};
+pub use check::{Catch, Check, CheckReport, Detail, Strength};
+pub use checker::{CheckerProtocol, CheckerSpec};
 pub use digest::{digest, digest_key, digest_parts};
-pub use error::{Blame, Error, Flaw, Result};
+pub use error::{Blame, Error, Excerpt, Flaw, Result};
+pub use input::{Input, Random, Size};
+pub use language::LanguageSpec;
 pub use limits::{Limits, MIB, format_size, format_time, parse_size, parse_time};
-pub use options::{CheckerProtocol, CheckerSpec, LanguageSpec};
+pub use observation::{Diagnosis, Given, Observation};
 pub use order::natural_order;
-pub use outcome::{
-    CaseResult, CaseSummary, Counterexample, Coverage, Diagnosis, GroupScore, RunReport, SCHEMA, Settings, Shard,
-    StressReport, SubmissionResult, SuiteSummary,
+pub use progress::{Cancelled, OnProgress, Progress};
+pub use run_report::{
+    CaseResult, CaseSummary, GroupScore, RunReport, SCHEMA, Settings, Shard, Share, SubmissionResult, SuiteSummary,
 };
-pub use problem::{
-    Draft, Given, GroupPlan, Input, Observation, PackageFiles, Picture, Problem, Random, Shape, Source, Space, Step,
-    parse_sizes,
-};
-pub use signature::{Argument, Parameter, Signature, ValueType};
+pub use signature::{Argument, Signature, ValueType};
+pub use stress_report::{Counterexample, Coverage, StressReport};
+pub use table::{Align, Table};
 pub use verdict::{Style, Verdict};

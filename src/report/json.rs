@@ -9,26 +9,36 @@ pub fn is_ours(start: &str) -> bool {
 }
 
 pub fn write(report: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    report.serialize(&mut Serializer::with_formatter(&mut *out, Escaping { markup: false }))?;
+    report.serialize(&mut Serializer::with_formatter(&mut *out, Escaping::Controls))?;
     out.write_all(b"\n")
 }
 
 /// Safe inside a page's `<script>` element too.
 pub(super) fn for_page(data: &impl Serialize) -> io::Result<String> {
     let mut bytes = Vec::new();
-    data.serialize(&mut Serializer::with_formatter(&mut bytes, Escaping { markup: true }))?;
+    data.serialize(&mut Serializer::with_formatter(&mut bytes, Escaping::ControlsAndMarkup))?;
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 
-struct Escaping {
-    markup: bool,
+#[derive(Clone, Copy)]
+enum Escaping {
+    Controls,
+    ControlsAndMarkup,
+}
+
+impl Escaping {
+    fn covers(self, character: char) -> bool {
+        match self {
+            Self::Controls => character.is_control(),
+            Self::ControlsAndMarkup => character.is_control() || matches!(character, '<' | '>' | '&'),
+        }
+    }
 }
 
 impl Formatter for Escaping {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
-        let is_escaped = |character: char| character.is_control() || self.markup && "<>&".contains(character);
         let mut written = 0;
-        for (at, character) in fragment.char_indices().filter(|&(_, character)| is_escaped(character)) {
+        for (at, character) in fragment.char_indices().filter(|&(_, character)| self.covers(character)) {
             write!(out, "{}\\u{:04x}", &fragment[written..at], character as u32)?;
             written = at + character.len_utf8();
         }

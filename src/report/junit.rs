@@ -1,16 +1,76 @@
 //! JUnit XML: a test suite for each submission, and a test for each case.
 
-use super::View;
-use crate::model::{CaseResult, SubmissionResult, Verdict};
+use super::view::View;
+use crate::model::{CaseResult, CaseSummary, RunReport, SubmissionResult, Verdict};
 use crate::wording::{printable, printable_line};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::io::{self, Write};
 use std::time::Duration;
 
-const NAME: &str = "card-judge";
+const NAME: &str = env!("CARGO_PKG_NAME");
 
 pub fn is_ours(start: &str) -> bool {
     start.contains(&format!("<testsuites name=\"{NAME}\""))
+}
+
+pub fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let mut xml = Report::new(NAME);
+    xml.add_test_suites(view.report.submissions.iter().map(|result| test_suite(result, view.report)));
+    if view.report.partial {
+        xml.add_test_suite(unfinished_suite(view.report));
+    }
+    out.write_all(xml.to_string().map_err(io::Error::other)?.as_bytes())
+}
+
+fn test_suite(result: &SubmissionResult, report: &RunReport) -> TestSuite {
+    let name = printable_line(&result.path);
+    let mut suite = TestSuite::new(name.clone());
+    suite.add_property(("language".to_owned(), printable_line(&result.language)));
+    suite.add_property(("verdict".to_owned(), result.verdict.to_string()));
+    suite.add_property(("score".to_owned(), result.score.to_string()));
+    for finding in &result.diagnosis {
+        suite.add_property((printable_line(&finding.fault), printable_line(&finding.message)));
+    }
+
+    let mut tests = Vec::new();
+    if let (Some(log), None) = (&result.message, result.first_failure()) {
+        tests.push(TestCase::new("build", status(result.verdict, result.verdict.title(), log)));
+    }
+    tests.extend(result.cases.iter().zip(&report.suite.cases).map(|(case, summary)| test_case(case, summary)));
+    for mut test in tests {
+        test.set_classname(name.clone());
+        suite.add_test_case(test);
+    }
+    suite
+}
+
+fn test_case(case: &CaseResult, summary: &CaseSummary) -> TestCase {
+    let mut description = String::new();
+    for (title, text) in [
+        ("input", summary.input.as_deref()),
+        ("expected", case.expected.as_deref()),
+        ("actual", case.actual.as_deref()),
+    ] {
+        if let Some(text) = text {
+            description += &format!("{title}:\n{}\n", text.trim_end());
+        }
+    }
+
+    let status = status(case.verdict, case.message.as_deref().unwrap_or_default(), &description);
+    let mut test = TestCase::new(printable_line(&case.name), status);
+    test.set_time(Duration::from_millis(case.wall_ms));
+    if let Some(output) = &case.output {
+        test.set_system_out(printable(output));
+    }
+    test
+}
+
+fn unfinished_suite(report: &RunReport) -> TestSuite {
+    let mut suite = TestSuite::new("partial report");
+    for path in &report.unfinished {
+        suite.add_test_case(TestCase::new(printable_line(path), status(Verdict::Je, "the run was interrupted", "")));
+    }
+    suite
 }
 
 fn status(verdict: Verdict, message: &str, description: &str) -> TestCaseStatus {
@@ -22,56 +82,4 @@ fn status(verdict: Verdict, message: &str, description: &str) -> TestCaseStatus 
     };
     status.set_type(verdict.to_string()).set_message(printable_line(message)).set_description(printable(description));
     status
-}
-
-fn test_case(view: &View<'_>, place: usize, case: &CaseResult) -> TestCase {
-    let parts = [
-        ("input", view.report.suite.cases[place].input.as_deref()),
-        ("expected", case.expected.as_deref()),
-        ("actual", case.actual.as_deref()),
-    ];
-    let description: String =
-        parts.into_iter().filter_map(|(name, text)| Some(format!("{name}:\n{}\n", text?.trim_end()))).collect();
-    let mut test = TestCase::new(
-        printable_line(&case.name),
-        status(case.verdict, case.message.as_deref().unwrap_or_default(), &description),
-    );
-    test.set_time(Duration::from_millis(case.wall_ms));
-    if let Some(output) = &case.output {
-        test.set_system_out(printable(output));
-    }
-    test
-}
-
-fn test_suite(view: &View<'_>, result: &SubmissionResult) -> TestSuite {
-    let mut suite = TestSuite::new(printable_line(&result.path));
-    suite.add_property(("language".to_owned(), printable_line(&result.language)));
-    suite
-        .add_property(("verdict".to_owned(), result.verdict.to_string()))
-        .add_property(("score".to_owned(), result.score.to_string()));
-    suite.add_properties(
-        result.diagnosis.iter().map(|finding| (printable_line(&finding.fault), printable_line(&finding.message))),
-    );
-    let unbuilt = result.message.as_deref().filter(|_| result.first_failure().is_none());
-    let build = unbuilt.map(|log| TestCase::new("build", status(result.verdict, result.verdict.title(), log)));
-    for mut test in
-        build.into_iter().chain(result.cases.iter().enumerate().map(|(place, case)| test_case(view, place, case)))
-    {
-        test.set_classname(printable_line(&result.path));
-        suite.add_test_case(test);
-    }
-    suite
-}
-
-pub fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let mut report = Report::new(NAME);
-    report.add_test_suites(view.report.submissions.iter().map(|result| test_suite(view, result)));
-    if view.report.partial {
-        let mut suite = TestSuite::new("partial report");
-        let unfinished =
-            |path: &String| TestCase::new(printable_line(path), status(Verdict::Je, "the run was interrupted", ""));
-        suite.add_test_cases(view.report.unfinished.iter().map(unfinished));
-        report.add_test_suite(suite);
-    }
-    out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
 }

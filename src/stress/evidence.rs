@@ -1,44 +1,64 @@
 //! Gathers a submission's answers on more inputs, since one counterexample fits many faults.
 
+use super::hunt::Hunt;
 use super::probe::Failure;
-use super::{Event, Hunt};
-use crate::grade::Runner;
-use crate::model::work::on_threads;
-use crate::model::{Case, CaseResult, Diagnosis, Verdict};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use crate::grade::{self, Runner, on_workers};
+use crate::model::{Case, CaseResult, Diagnosis, Progress, Result, Verdict};
+use crate::suite::input_of_case;
+use parking_lot::Mutex;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-const MOST_TIME: Duration = Duration::from_secs(6);
+/// No case starts once the submission has used this much CPU time. By the wall clock, a busy machine
+/// would leave too little evidence to name a fault.
+const MOST_CPU_MS: u64 = 12_000;
+/// For a submission that sleeps.
+const MOST_WALL_TIME: Duration = Duration::from_secs(60);
 
-pub fn diagnose(hunt: &Hunt<'_>, failure: &Failure) -> Vec<Diagnosis> {
+pub fn diagnose(hunt: &Hunt<'_>, failure: &Failure) -> Result<Vec<Diagnosis>> {
     if failure.result.verdict == Verdict::Tle {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    (hunt.listener)(Event::Diagnosing);
-    let known = Case::solved("the counterexample".to_owned(), &failure.input, hunt.problem);
-    // The default variety is the ground against which a fault of another variety shows.
-    let is_relevant = |case: &&Case| {
-        let input = case.input.text().and_then(|text| hunt.problem.read(text).ok());
-        let varieties = [hunt.problem.varieties()[0], &hunt.plan.shape.variety];
-        case.digest != known.digest
-            && input.is_some_and(|input| varieties.iter().any(|variety| hunt.problem.is_of_variety(&input, variety)))
-    };
-    let mut cases: Vec<&Case> = hunt.telling_cases.iter().filter(is_relevant).collect();
-    cases.sort_by_key(|case| case.size);
-    let (next, start) = (AtomicUsize::new(0), Instant::now());
-    let cancelled = || start.elapsed() > MOST_TIME || (hunt.grader.cancelled)();
-    let by_worker = on_threads(hunt.grader.jobs, || {
+    (hunt.progress)(Progress::began("Diagnosing"));
+
+    let counterexample = Case::new("the counterexample", &failure.input, &failure.answer);
+    let mut others = Vec::new();
+    for case in hunt.diagnostic_cases {
+        if case.digest != counterexample.digest && hunt.space.is_evidence(&input_of_case(case)?) {
+            others.push(case);
+        }
+    }
+    others.sort_by_key(|case| case.size);
+
+    let mut cases = vec![counterexample];
+    let mut results = vec![failure.result.clone()];
+    for (&case, result) in others.iter().zip(judge_within_budget(hunt, &others)?) {
+        if let Some(result) = result {
+            cases.push(case.clone());
+            results.push(result);
+        }
+    }
+    Ok(grade::diagnose(hunt.grader, hunt.submission, hunt.build, &cases, &results))
+}
+
+/// A result for each case, or `None` for one that there was no time for.
+fn judge_within_budget(hunt: &Hunt<'_>, cases: &[&Case]) -> Result<Vec<Option<CaseResult>>> {
+    let results = Mutex::new(vec![None; cases.len()]);
+    let next = AtomicUsize::new(0);
+    let cpu_ms = AtomicU64::new(0);
+    let start = Instant::now();
+
+    on_workers(hunt.grader.jobs, || {
         let mut runner = Runner::new(hunt.grader, hunt.build);
-        let mut judge_next = || {
+        while cpu_ms.load(Ordering::Relaxed) < MOST_CPU_MS {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            Some((index, runner.judge(cases.get(index).filter(|_| !cancelled())?, &cancelled).ok()?))
-        };
-        std::iter::from_fn(&mut judge_next).collect::<Vec<_>>()
-    });
-    let mut judged: Vec<(usize, CaseResult)> = by_worker.into_iter().flatten().collect();
-    judged.sort_by_key(|&(index, _)| index);
-    let judged = judged.into_iter().map(|(index, result)| (cases[index].clone(), result));
-    let (cases, results): (Vec<Case>, Vec<CaseResult>) =
-        [(known.clone(), failure.result.clone())].into_iter().chain(judged).unzip();
-    hunt.grader.diagnose(hunt.submission, hunt.build, &cases, &results)
+            let Some(case) = cases.get(index) else { break };
+            let Ok(result) = runner.judge(case, &|| start.elapsed() > MOST_WALL_TIME || hunt.is_cancelled()) else {
+                break;
+            };
+            cpu_ms.fetch_add(result.cpu_ms, Ordering::Relaxed);
+            results.lock()[index] = Some(result);
+        }
+    })?;
+    Ok(results.into_inner())
 }

@@ -1,48 +1,46 @@
 //! Makes a failing input smaller: by taking parts away, and by searching the smaller sizes, since
 //! taking a part away often hides the fault.
 
-use super::probe::{Failure, Warmth};
-use super::search::{Search, Stream};
-use super::{Event, Hunt};
-use crate::model::{Input, Result, Shape};
+use super::hunt::Hunt;
+use super::probe::{Failure, WarmRecord};
+use super::search::{NumberedInputs, Search};
+use crate::model::{Input, Progress, Result, Size};
+use crate::problem::Enumeration;
 use std::time::{Duration, Instant};
 
 /// The time for each of the two methods, however long the hunt was allowed.
 const LEAST_TIME: Duration = Duration::from_secs(3);
 const MOST_TIME: Duration = Duration::from_secs(8);
-/// Stepping by a prime larger than any listed space visits all of it, in an order with no pattern.
+/// Stepping by a prime larger than any enumeration visits all of it, in an order with no pattern.
 const STRIDE: u128 = 2_305_843_009_213_693_951;
+
+pub struct Shrunk {
+    /// The smallest that was found.
+    pub failure: Failure,
+    pub tried: u64,
+}
 
 struct Shrinker<'a> {
     hunt: &'a Hunt<'a>,
-    warmth: &'a Warmth,
+    warm: &'a WarmRecord,
     time: Duration,
     tried: u64,
 }
 
-/// The smallest failure found, and how many inputs that took.
-pub fn shrink(hunt: &Hunt<'_>, warmth: &Warmth, found: Failure) -> Result<(Failure, u64)> {
+pub fn shrink(hunt: &Hunt<'_>, warm: &WarmRecord, found: Failure) -> Result<Shrunk> {
     let time = hunt.plan.time.unwrap_or(MOST_TIME).clamp(LEAST_TIME, MOST_TIME);
-    let mut shrinker = Shrinker { hunt, warmth, time, tried: 0 };
-    let mut best = shrinker.take_parts_away(found)?;
-    // An exhaustive search has already cleared the smaller sizes in its range.
-    let is_cleared =
-        |size: &u8| hunt.plan.is_exhaustive && hunt.plan.shard.is_none() && hunt.plan.shape.sizes.contains(size);
-    let sizes: Vec<u8> = (*hunt.problem.sizes().start()..best.input.size).filter(|size| !is_cleared(size)).collect();
-    let end = Instant::now() + time;
-    for (index, &size) in sizes.iter().enumerate() {
-        let share = end.saturating_duration_since(Instant::now()) / (sizes.len() - index) as u32;
-        if let Some(smaller) = shrinker.search_size(size, Instant::now() + share)? {
-            best = shrinker.take_parts_away(smaller)?;
-            break;
-        }
+    let mut shrinker = Shrinker { hunt, warm, time, tried: 0 };
+
+    let mut failure = shrinker.take_parts_away(found)?;
+    if let Some(smaller) = shrinker.search_below(failure.input.size)? {
+        failure = shrinker.take_parts_away(smaller)?;
     }
-    Ok((best, shrinker.tried))
+    Ok(Shrunk { failure, tried: shrinker.tried })
 }
 
 impl Shrinker<'_> {
-    fn first_failure(&mut self, stream: &Stream<'_>, deadline: Instant) -> Result<Option<Failure>> {
-        let outcome = Search { hunt: self.hunt, warmth: self.warmth, deadline: Some(deadline) }.through(stream)?;
+    fn first_failure(&mut self, inputs: &NumberedInputs<'_>, deadline: Instant) -> Result<Option<Failure>> {
+        let outcome = Search { hunt: self.hunt, warm: self.warm, deadline: Some(deadline) }.through(inputs)?;
         self.tried += outcome.tried;
         Ok(outcome.failure)
     }
@@ -50,28 +48,57 @@ impl Shrinker<'_> {
     fn take_parts_away(&mut self, mut best: Failure) -> Result<Failure> {
         let deadline = Instant::now() + self.time;
         loop {
-            (self.hunt.listener)(Event::Shrinking(best.input.size));
-            let smaller = self.hunt.problem.shrink(&best.input, &self.hunt.plan.shape.variety);
-            let stream = Stream { count: smaller.len() as u64, nth: &|number| smaller.get(number as usize).cloned() };
-            match self.first_failure(&stream, deadline)? {
+            let size = self.hunt.problem.describe_size(best.input.size);
+            let task = format!("Failed on {size}; looking for a smaller case");
+            (self.hunt.progress)(Progress::BeganCounting { task, total: None, unit: "cases" });
+
+            let smaller = self.hunt.space.shrink(&best.input);
+            let inputs = NumberedInputs {
+                first: Vec::new(),
+                count_after: Some(smaller.len() as u64),
+                nth_after: &|number| Ok(smaller[number as usize].clone()),
+            };
+            match self.first_failure(&inputs, deadline)? {
                 Some(failure) => best = failure,
                 None => return Ok(best),
             }
         }
     }
 
-    fn search_size(&mut self, size: u8, deadline: Instant) -> Result<Option<Failure>> {
-        let Hunt { problem, plan, .. } = *self.hunt;
-        let hard: Vec<Input> = problem.hard_inputs(&Shape { sizes: size..=size, variety: plan.shape.variety.clone() });
-        let (hunt, space) = (self.hunt, problem.enumerate(size, &plan.shape.variety));
-        let nth = |number: u64| match (number.checked_sub(hard.len() as u64), &space) {
-            (None, _) => hard.get(number as usize).cloned(),
-            (Some(step), Some(space)) => {
-                Some((space.nth)((u128::from(step) * STRIDE % u128::from(space.count)) as u64))
+    /// From the smallest size up. Each gets an equal part of the time that is left.
+    fn search_below(&mut self, failing_size: Size) -> Result<Option<Failure>> {
+        let Hunt { plan, space, .. } = *self.hunt;
+        let mut sizes = space.sizes_below(failing_size);
+        if plan.is_exhaustive && plan.share.is_none() {
+            let cleared = space.sizes()?;
+            sizes.retain(|size| !cleared.contains(size));
+        }
+
+        let end = Instant::now() + self.time;
+        for (index, &size) in sizes.iter().enumerate() {
+            let time = end.saturating_duration_since(Instant::now()) / (sizes.len() - index) as u32;
+            if let Some(failure) = self.search_size(size, Instant::now() + time)? {
+                return Ok(Some(failure));
             }
-            (Some(drawn), None) => hunt.random_input(size, drawn),
-        };
-        let count = space.as_ref().map_or(u64::MAX, |space| hard.len() as u64 + space.count);
-        self.first_failure(&Stream { count, nth: &nth }, deadline)
+        }
+        Ok(None)
     }
+
+    fn search_size(&mut self, size: Size, deadline: Instant) -> Result<Option<Failure>> {
+        let hunt = self.hunt;
+        let enumeration = hunt.space.enumerate(size);
+        let inputs = NumberedInputs {
+            first: hunt.space.hard_inputs(&[size]),
+            count_after: enumeration.as_ref().map(|enumeration| enumeration.count),
+            nth_after: &|number| match &enumeration {
+                Some(enumeration) => Ok(nth_scattered(enumeration, number)),
+                None => hunt.random_input(size, number),
+            },
+        };
+        self.first_failure(&inputs, deadline)
+    }
+}
+
+fn nth_scattered(enumeration: &Enumeration, number: u64) -> Input {
+    (enumeration.nth)((u128::from(number) * STRIDE % u128::from(enumeration.count)) as u64)
 }

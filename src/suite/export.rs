@@ -1,134 +1,177 @@
 //! Writes a suite in the layout of another judge.
 
-use super::load::Stored;
-use crate::files::decode;
-use crate::files::{self, NewFile, replace_folder};
-use crate::model::{Case, Error, Limits, MIB, PackageFiles, Result, Scoring, Suite};
-use crate::model::{digest, digest_parts};
-use std::collections::{HashMap, HashSet};
+use super::stored::StoredSuite;
+use crate::config::SourceKind;
+use crate::files::{self, NewFile, Owned, OwnedFiles, decode, replace_folder};
+use crate::model::{Case, Error, Limits, MIB, Result, Scoring, Suite, digest, digest_parts};
+use crate::problem::PackageFiles;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// Lists what was written, so that the next export may replace it.
 const RECORD: &str = "exported.sha256";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum ExportFormat {
     Oj,
     Dmoj,
+    /// The legacy package format.
     Kattis,
+    /// The package format of 2025-09.
     Icpc,
 }
 
+impl ExportFormat {
+    pub fn is_package(self) -> bool {
+        matches!(self, Self::Kattis | Self::Icpc)
+    }
+}
+
 /// Returns where edited files of an earlier export are kept.
-pub fn export(format: Format, stored: &Stored, limits: &Limits, folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn export(format: ExportFormat, stored: &StoredSuite, limits: &Limits, folder: &Path) -> Result<Vec<PathBuf>> {
     let suite = &stored.suite;
     let names = flat_names(suite);
+
     let mut files = Vec::new();
-    let is_sample = |case: &Case| {
-        let is_official = |name: &str| {
-            stored
-                .manifest
-                .iter()
-                .flat_map(|manifest| &manifest.groups)
-                .any(|record| record.group.name == name && record.source == "samples")
-        };
-        is_official(case.group()) || stored.manifest.is_none() && case.name.starts_with("sample")
-    };
     for (case, name) in suite.cases.iter().zip(&names) {
-        let (place, ending) = match format {
-            Format::Oj => ("test/", "out"),
-            Format::Dmoj => ("", "out"),
-            Format::Kattis | Format::Icpc => (if is_sample(case) { "data/sample/" } else { "data/secret/" }, "ans"),
+        let (place, answer_ending) = match format {
+            ExportFormat::Oj => ("test/", "out"),
+            ExportFormat::Dmoj => ("", "out"),
+            ExportFormat::Kattis | ExportFormat::Icpc if is_sample(case, stored) => ("data/sample/", "ans"),
+            ExportFormat::Kattis | ExportFormat::Icpc => ("data/secret/", "ans"),
         };
         files.push(NewFile::new(format!("{place}{name}.in"), files::content(&case.input)?));
-        files.push(NewFile::new(format!("{place}{name}.{ending}"), files::content(&case.answer)?));
+        files.push(NewFile::new(format!("{place}{name}.{answer_ending}"), files::content(&case.answer)?));
     }
+
     match format {
-        Format::Oj => {}
-        Format::Dmoj => files.push(NewFile::new("init.yml", dmoj_cases(suite, &names))),
-        Format::Kattis | Format::Icpc => {
-            let package = stored.problem.and_then(|problem| problem.package_files(&stored.inputs()));
-            let package = package.ok_or_else(|| {
-                Error::input("a whole package needs a statement, which this problem lacks; export oj or dmoj")
-            })?;
-            files.extend(package_files(format, &package, suite, limits));
-        }
+        ExportFormat::Oj => {}
+        ExportFormat::Dmoj => files.push(NewFile::new("init.yml", dmoj_cases(suite, &names))),
+        ExportFormat::Kattis => files.extend(legacy_package(&package_of(stored)?, suite, limits)),
+        ExportFormat::Icpc => files.extend(icpc_package(&package_of(stored)?, suite, limits)),
     }
+
     let record: String =
         files.iter().map(|file| format!("{}  {}\n", digest(&file.bytes), file.path.display())).collect();
     files.push(NewFile::new(RECORD, record));
-    replace_folder(folder, &files, || recorded_in(folder), &|| Ok(()))
+    replace_folder(folder, &files, || files_of_last_export(folder), &|| Ok(()))
 }
 
-fn recorded_in(folder: &Path) -> Result<HashMap<PathBuf, Option<String>>> {
-    if !folder.join(RECORD).exists() {
-        return Ok(HashMap::new());
+fn is_sample(case: &Case, stored: &StoredSuite) -> bool {
+    match &stored.manifest {
+        Some(manifest) => manifest.source_of_group(case.group()) == Some(SourceKind::Samples),
+        None => case.name.starts_with("sample"),
     }
+}
+
+fn files_of_last_export(folder: &Path) -> Result<OwnedFiles> {
+    let mut owned = OwnedFiles::new();
+    if !folder.join(RECORD).exists() {
+        return Ok(owned);
+    }
+
     let text = decode(&files::read(&folder.join(RECORD), files::MANIFEST)?);
-    let entries = text
-        .lines()
-        .filter_map(|line| line.split_once("  "))
-        .map(|(digest, path)| (path.into(), Some(digest.to_owned())));
-    Ok(entries.chain([(RECORD.into(), None)]).collect())
+    for (digest, path) in text.lines().filter_map(|line| line.split_once("  ")) {
+        owned.insert(path.into(), Owned::UntilEdited(digest.to_owned()));
+    }
+    owned.insert(RECORD.into(), Owned::Always);
+    Ok(owned)
 }
 
 /// Distinct names with no folders, in the few characters that every judge takes.
 fn flat_names(suite: &Suite) -> Vec<String> {
     let mut used = HashSet::new();
-    let name = |case: &Case| {
-        let plain: String = case
-            .name
-            .chars()
-            .map(|letter| if letter.is_ascii_alphanumeric() || letter == '_' { letter } else { '-' })
-            .collect();
-        let plain = Some(plain.trim_matches(['-', '_'])).filter(|plain| !plain.is_empty()).unwrap_or("case");
-        let mut names = [plain.to_owned()].into_iter().chain((2..).map(|number| format!("{plain}-{number}")));
-        names.find(|name| used.insert(name.to_lowercase())).unwrap_or_default()
-    };
-    suite.cases.iter().map(name).collect()
+    let mut names = Vec::new();
+    for case in &suite.cases {
+        let plain = plain_name(&case.name);
+        let mut name = plain.clone();
+        let mut number = 1;
+        while !used.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{plain}-{number}");
+        }
+        names.push(name);
+    }
+    names
+}
+
+fn plain_name(name: &str) -> String {
+    let dashed = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_', "-");
+    match dashed.trim_matches(['-', '_']) {
+        "" => "case".to_owned(),
+        trimmed => trimmed.to_owned(),
+    }
 }
 
 fn dmoj_cases(suite: &Suite, names: &[String]) -> String {
     let mut names = names.iter();
     let mut text = "test_cases:\n".to_owned();
     for (group, members) in suite.by_group() {
-        let files = names.by_ref().take(members.len()).map(|name| format!("in: {name}.in, out: {name}.out"));
-        match group.scoring {
-            Scoring::Each => text
-                .extend(files.map(|files| format!("- {{{files}, points: {}}}\n", group.points / members.len() as f64))),
-            Scoring::All => {
-                text += &format!("- points: {}\n  batched:\n", group.points);
-                text.extend(files.map(|files| format!("  - {{{files}}}\n")));
-            }
+        if group.scoring == Scoring::All {
+            text += &format!("- points: {}\n  batched:\n", group.points);
+        }
+        for name in names.by_ref().take(members.len()) {
+            let files = format!("in: {name}.in, out: {name}.out");
+            text += &match group.scoring {
+                Scoring::Each => format!("- {{{files}, points: {}}}\n", group.points / members.len() as f64),
+                Scoring::All => format!("  - {{{files}}}\n"),
+            };
         }
     }
     text
 }
 
-fn package_files(format: Format, package: &PackageFiles, suite: &Suite, limits: &Limits) -> Vec<NewFile> {
-    let PackageFiles { title, statement_tex, solution_tex, input_validator, answer_validator, submissions } = package;
-    let (memory, output) = (limits.memory.div_ceil(MIB), limits.output.div_ceil(MIB));
-    let hash = digest_parts(suite.cases.iter().map(|case| &case.digest));
-    // From the cases, so that exporting again changes nothing.
-    let uuid = format!("{}-{}-4{}-8{}-{}", &hash[..8], &hash[8..12], &hash[12..15], &hash[15..18], &hash[18..30]);
-    let shared = format!("name: {title}\nuuid: {uuid}\nlimits:\n  memory: {memory}\n  output: {output}\n");
-    let mut files = vec![NewFile::new(format!("input_validators/{}", input_validator.0), input_validator.1)];
-    if format == Format::Kattis {
-        files.push(NewFile::new("problem.yaml", shared));
-        files.push(NewFile::new(
-            "problem_statement/problem.en.tex",
-            format!("\\problemname{{{title}}}\n\n{statement_tex}"),
-        ));
-    } else {
-        let time = limits.time.as_secs_f64().ceil();
-        files.push(NewFile::new(
-            "problem.yaml",
-            format!("problem_format_version: 2025-09\ntype: pass-fail\n{shared}  time_limit: {time:.1}\n"),
-        ));
-        files.push(NewFile::new("statement/problem.en.tex", format!("\\problemname{{}}\n\n{statement_tex}")));
-        files.push(NewFile::new("solution/solution.en.tex", *solution_tex));
-        files.push(NewFile::new(format!("answer_validators/{}", answer_validator.0), answer_validator.1));
-    }
-    files.extend(submissions.iter().map(|(path, source)| NewFile::new(format!("submissions/{path}"), *source)));
+fn package_of(stored: &StoredSuite) -> Result<PackageFiles> {
+    let package = match &stored.problem {
+        Some(problem) => problem.package_files(&stored.inputs()?),
+        None => None,
+    };
+    package
+        .ok_or_else(|| Error::input("a whole package needs a statement, which this problem lacks; export oj or dmoj"))
+}
+
+fn legacy_package(package: &PackageFiles, suite: &Suite, limits: &Limits) -> Vec<NewFile> {
+    let statement = format!("\\problemname{{{}}}\n\n{}", package.title, package.statement_tex);
+    let mut files = vec![
+        input_validator(package),
+        NewFile::new("problem.yaml", shared_settings(package, suite, limits)),
+        NewFile::new("problem_statement/problem.en.tex", statement),
+    ];
+    files.extend(submissions(package));
     files
+}
+
+fn icpc_package(package: &PackageFiles, suite: &Suite, limits: &Limits) -> Vec<NewFile> {
+    let settings = format!(
+        "problem_format_version: 2025-09\ntype: pass-fail\n{}  time_limit: {:.1}\n",
+        shared_settings(package, suite, limits),
+        limits.time.as_secs_f64().ceil()
+    );
+    let mut files = vec![
+        input_validator(package),
+        NewFile::new("problem.yaml", settings),
+        NewFile::new("statement/problem.en.tex", format!("\\problemname{{}}\n\n{}", package.statement_tex)),
+        NewFile::new("solution/solution.en.tex", &package.solution_tex),
+        NewFile::new(format!("answer_validators/{}", package.answer_validator.name), &package.answer_validator.text),
+    ];
+    files.extend(submissions(package));
+    files
+}
+
+/// The part of `problem.yaml` that both formats have. It ends inside `limits`.
+fn shared_settings(package: &PackageFiles, suite: &Suite, limits: &Limits) -> String {
+    // From the cases, so that exporting again changes nothing.
+    let hash = digest_parts(suite.cases.iter().map(|case| &case.digest));
+    let uuid = format!("{}-{}-4{}-8{}-{}", &hash[..8], &hash[8..12], &hash[12..15], &hash[15..18], &hash[18..30]);
+    let memory = limits.memory.div_ceil(MIB);
+    let output = limits.output.div_ceil(MIB);
+    format!("name: {}\nuuid: {uuid}\nlimits:\n  memory: {memory}\n  output: {output}\n", package.title)
+}
+
+fn input_validator(package: &PackageFiles) -> NewFile {
+    NewFile::new(format!("input_validators/{}", package.input_validator.name), &package.input_validator.text)
+}
+
+fn submissions(package: &PackageFiles) -> impl Iterator<Item = NewFile> {
+    package.submissions.iter().map(|file| NewFile::new(format!("submissions/{}", file.name), &file.text))
 }

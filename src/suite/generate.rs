@@ -1,97 +1,139 @@
-//! Turns the configured groups into cases, and stores them.
+//! Turns the planned groups into cases.
 
+use super::choose::choose;
 use super::manifest::{CaseRecord, Manifest};
-use crate::files::{NewFile, replace_folder};
-use crate::model::digest;
-use crate::model::work::map_in_parallel;
-use crate::model::{Draft, Error, GroupPlan, Problem, Random, Result, Source};
+use crate::model::{Cancelled, Error, Input, OnProgress, Progress, Random, Result, digest};
+use crate::problem::{GroupPlan, Miner, Problem, Source};
 use rand::SeedableRng;
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
-use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
 
-/// `starting` hears of each group as work on it begins.
+/// A longer answer is left out of the manifest, which stays a file that people can read.
+const LONGEST_ANSWER_RECORDED: usize = 200;
+
+/// A suite that is ready to be stored.
+pub struct GeneratedSuite {
+    pub manifest: Manifest,
+    /// One for each case of the manifest.
+    pub contents: Vec<CaseContents>,
+}
+
+pub struct CaseContents {
+    pub input: Input,
+    pub answer: String,
+}
+
+/// An input that has no answer or name yet.
+struct Draft {
+    input: Input,
+    why: String,
+    /// The families of the targets that it catches.
+    catches: Vec<String>,
+}
+
 pub fn generate(
     problem: &dyn Problem,
     plans: &[GroupPlan],
     seed: u64,
-    starting: &dyn Fn(&GroupPlan),
-) -> Result<Manifest> {
-    // Where two groups want one input, the group that can most easily do without it gives way.
+    progress: OnProgress<'_>,
+    cancelled: Cancelled<'_>,
+) -> Result<GeneratedSuite> {
+    let drafts_by_group = draft_groups(plans, seed, progress)?;
+    if drafts_by_group.iter().all(Vec::is_empty) {
+        return Err(Error::input("the configuration's groups hold no cases"));
+    }
+
+    progress(Progress::began("Running the reference"));
+    let mut records = Vec::new();
+    let mut contents = Vec::new();
+    for (plan, drafts) in plans.iter().zip(drafts_by_group) {
+        let inputs: Vec<Input> = drafts.iter().map(|draft| draft.input.clone()).collect();
+        let answers = problem.answers(&inputs, cancelled).map_err(|error| in_group(error, plan))?;
+
+        let width = drafts.len().to_string().len().max(2);
+        records.par_extend(drafts.into_par_iter().zip(&answers).enumerate().map(|(index, (draft, answer))| {
+            record(problem, format!("{}/{:0width$}", plan.group.name, index + 1), draft, answer)
+        }));
+        contents.extend(inputs.into_iter().zip(answers).map(|(input, answer)| CaseContents { input, answer }));
+    }
+    Ok(GeneratedSuite { manifest: Manifest::new(problem, seed, plans, records), contents })
+}
+
+fn in_group(error: Error, plan: &GroupPlan) -> Error {
+    error.within(format_args!("group `{}`", plan.group.name))
+}
+
+/// No input is in two groups.
+fn draft_groups(plans: &[GroupPlan], seed: u64, progress: OnProgress<'_>) -> Result<Vec<Vec<Draft>>> {
     let mut by_priority: Vec<usize> = (0..plans.len()).collect();
-    by_priority.sort_by_key(|&index| match plans[index].source {
-        Source::Samples => 0,
+    by_priority.sort_by_key(|&index| priority(&plans[index].source));
+
+    let mut taken = HashSet::new();
+    let mut drafts_by_group: Vec<Vec<Draft>> = plans.iter().map(|_| Vec::new()).collect();
+    for index in by_priority {
+        let plan = &plans[index];
+        progress(Progress::began(format!("Choosing the {} cases of `{}`", plan.source.kind(), plan.group.name)));
+
+        let mut drafts = draft_group(plan, seed, &taken).map_err(|error| in_group(error, plan))?;
+        drafts.retain(|draft| taken.insert(draft.input.clone()));
+        drafts_by_group[index] = drafts;
+    }
+    Ok(drafts_by_group)
+}
+
+/// Where two groups want one input, the one that can more easily do without it comes later.
+fn priority(source: &Source) -> u8 {
+    match source {
+        Source::Samples(_) => 0,
         Source::Listed(_) => 1,
         Source::Mined { .. } => 2,
         Source::Random { .. } => 3,
-    });
-    let mut taken = HashSet::new();
-    let mut groups = vec![Vec::new(); plans.len()];
-    for index in by_priority {
-        let GroupPlan { group, source } = &plans[index];
-        starting(&plans[index]);
-        // Seeded by its name and not its place, so that other groups may come and go.
-        let mut random = Random::from_seed(Sha256::digest(format!("{seed} {}", group.name)).into());
-        let mut drafts = problem
-            .generate(source, &mut random, &taken)
-            .map_err(|error| error.within(format_args!("group `{}`", group.name)))?;
-        drafts.retain(|draft| taken.insert(draft.input.clone()));
-        if !matches!(source, Source::Samples | Source::Listed(_)) {
-            drafts.sort_by_key(|draft| draft.input.size);
+    }
+}
+
+fn draft_group(plan: &GroupPlan, seed: u64, taken: &HashSet<Input>) -> Result<Vec<Draft>> {
+    // Seeded by its name and not its place, so that other groups may come and go.
+    let mut random = Random::from_seed(Sha256::digest(format!("{seed} {}", plan.group.name)).into());
+    let mut drafts = match &plan.source {
+        Source::Samples(inputs) => return Ok(plain_drafts(inputs, "official sample")),
+        Source::Listed(inputs) => return Ok(plain_drafts(inputs, "listed in the configuration")),
+        Source::Random { count, space } => {
+            let why = format!("{}, from seed {seed}", space.why_drawn());
+            plain_drafts(&space.draw_distinct(*count, taken, &mut random)?, &why)
         }
-        groups[index] = records(problem, &plans[index], seed, &drafts);
-    }
-    if groups.iter().all(Vec::is_empty) {
-        return Err(Error::input("the configuration's groups hold no cases"));
-    }
-    Ok(Manifest::new(problem.name(), seed, plans, groups.into_iter().flatten().collect()))
-}
-
-fn records(problem: &dyn Problem, plan: &GroupPlan, seed: u64, drafts: &[Draft]) -> Vec<CaseRecord> {
-    let width = drafts.len().to_string().len().max(2);
-    let numbered: Vec<(usize, &Draft)> = (1..).zip(drafts).collect();
-    map_in_parallel(&numbered, |&(number, Draft { input, why, catches })| {
-        let answer = problem.answer(input);
-        CaseRecord {
-            name: format!("{}/{number:0width$}", plan.group.name),
-            input: input.line.clone(),
-            why: if matches!(plan.source, Source::Random { .. }) {
-                format!("{why}, from seed {seed}")
-            } else {
-                why.clone()
-            },
-            input_sha256: digest(input.text.as_bytes()),
-            answer_sha256: digest(answer.as_bytes()),
-            answer: answer.trim_end_matches('\n').to_owned(),
-            catches: catches.clone(),
-        }
-    })
-}
-
-fn paths(record: &CaseRecord) -> [PathBuf; 2] {
-    ["in", "out"].map(|ending| format!("{}.{ending}", record.name).into())
-}
-
-/// Puts the suite in place of the one in `folder`. Returns where edited files of that one are kept.
-pub fn write(
-    problem: &dyn Problem,
-    manifest: &Manifest,
-    folder: &Path,
-    progress: &(dyn Fn() -> Result<()> + Sync),
-) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::with_capacity(2 * manifest.cases.len() + 1);
-    for record in &manifest.cases {
-        let [input, answer] = paths(record);
-        files.push(NewFile::new(input, problem.read(&record.input).map_err(Error::judge)?.text));
-        files.push(NewFile::new(answer, format!("{}\n", record.answer)));
-    }
-    files.push(manifest.file());
-    let owned = || {
-        let Some(old) = Manifest::read(folder)? else { return Ok(HashMap::new()) };
-        let digests = |record: CaseRecord| {
-            paths(&record).into_iter().zip([Some(record.input_sha256), Some(record.answer_sha256)])
-        };
-        Ok(old.cases.into_iter().flat_map(digests).chain([(Manifest::FILE_NAME.into(), None)]).collect())
+        Source::Mined { count, miner } => mined_drafts(miner.as_ref(), *count, taken, &mut random)?,
     };
-    replace_folder(folder, &files, owned, progress)
+    drafts.sort_by_key(|draft| draft.input.size);
+    Ok(drafts)
+}
+
+fn plain_drafts(inputs: &[Input], why: &str) -> Vec<Draft> {
+    inputs.iter().map(|input| Draft { input: input.clone(), why: why.to_owned(), catches: Vec::new() }).collect()
+}
+
+fn mined_drafts(miner: &dyn Miner, count: usize, taken: &HashSet<Input>, random: &mut Random) -> Result<Vec<Draft>> {
+    let targets = miner.targets().list();
+    let every_target: Vec<usize> = (0..targets.len()).collect();
+
+    let mut drafts = Vec::new();
+    for chosen in choose(miner, count, &every_target, taken, random)? {
+        let mut catches: Vec<String> = chosen.targets.iter().map(|&target| targets[target].family.clone()).collect();
+        catches.dedup();
+        drafts.push(Draft { input: chosen.input, why: chosen.why, catches });
+    }
+    Ok(drafts)
+}
+
+fn record(problem: &dyn Problem, name: String, draft: Draft, answer: &str) -> CaseRecord {
+    let is_short = answer.len() <= LONGEST_ANSWER_RECORDED;
+    CaseRecord {
+        name,
+        input: problem.one_line(&draft.input),
+        answer: if is_short { Some(answer.trim_end_matches('\n').to_owned()) } else { None },
+        why: draft.why,
+        input_sha256: digest(draft.input.text.as_bytes()),
+        answer_sha256: digest(answer.as_bytes()),
+        catches: draft.catches,
+    }
 }

@@ -1,251 +1,189 @@
 //! Reads a suite from any folder of inputs and answers, with or without a manifest.
 
+use super::file_pairs::{FilePair, ReadCase, find_pairs};
 use super::manifest::Manifest;
+use super::stored::StoredSuite;
 use crate::files::{self, cause_of, file_error};
-use crate::files::{decode, path_text};
-use crate::model::work::map_in_parallel;
-use crate::model::{Case, Content, Error, Group, Input, Problem, Result, Scoring, Suite};
-use crate::model::{digest, natural_order};
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use crate::model::{Case, Error, Group, Result, Scoring, Suite, natural_order};
+use crate::problem::Problem;
+use rayon::prelude::*;
+use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::Arc;
 
-/// A larger file is read again each time that it is used, and is never taken for a typed input.
-const LARGEST_HELD: usize = 4096;
-/// In a Kattis package, these test the validators and not the submissions.
-const NOT_CASES: [&str; 5] = ["invalid_input", "invalid_answer", "invalid_output", "valid_output", "__MACOSX"];
-
-#[derive(Clone, Copy)]
+/// Which problem a folder's cases are taken to be of.
+#[derive(Clone)]
 pub enum Expectation {
-    /// `None` is any problem that reads standard input.
-    Exactly(Option<&'static dyn Problem>),
+    /// One that reads standard input, and of which nothing else is known.
+    AnyProblem,
+    Certainly(Arc<dyn Problem>),
     /// That problem, unless the manifest or the inputs say otherwise.
-    Perhaps(&'static dyn Problem),
+    Perhaps(Arc<dyn Problem>),
 }
 
-pub struct Stored {
-    /// `None` for the built-in suite.
-    pub folder: Option<PathBuf>,
-    pub suite: Suite,
-    pub problem: Option<&'static dyn Problem>,
-    pub manifest: Option<Manifest>,
-    /// Cases that cannot be judged, and are not in `suite`.
-    pub broken: Vec<Error>,
-    /// Where the files and the manifest differ.
-    pub drift: Vec<String>,
-}
-
-impl Stored {
-    /// Each case's input, if the problem is known.
-    pub fn inputs(&self) -> Vec<Input> {
-        self.suite.cases.iter().filter_map(|case| self.problem?.read(case.input.text()?).ok()).collect()
+impl Expectation {
+    /// A manifest leaves no doubt.
+    fn settled_by(self, manifest: Option<&Manifest>) -> Self {
+        match (self, manifest) {
+            (Self::Perhaps(problem), Some(manifest)) if problem.name() == manifest.problem => Self::Certainly(problem),
+            (Self::Perhaps(_), Some(_)) => Self::AnyProblem,
+            (unchanged, _) => unchanged,
+        }
     }
 
-    /// The stored answers that are not the reference solver's.
-    pub fn disputed_answers(&self) -> Vec<String> {
-        let dispute = |case: &Case| {
-            let problem = self.problem?;
-            let (right, stored) = (
-                problem.answer(&problem.read(case.input.text()?).ok()?),
-                case.answer.text().unwrap_or("something else"),
-            );
-            let is_disputed = !stored.split_ascii_whitespace().eq(right.split_ascii_whitespace());
-            is_disputed.then(|| {
-                format!(
-                    "{}: the stored answer is `{:.40}`, but the reference gives {}",
-                    case.name,
-                    stored.trim(),
-                    right.trim()
-                )
-            })
-        };
-        map_in_parallel(&self.suite.cases, dispute).into_iter().flatten().collect()
+    fn problem(&self) -> Option<&dyn Problem> {
+        match self {
+            Self::AnyProblem => None,
+            Self::Certainly(problem) | Self::Perhaps(problem) => Some(problem.as_ref()),
+        }
     }
 }
 
-pub fn built_in(problem: &'static dyn Problem) -> Result<Stored> {
-    let damaged = |cause: &dyn std::fmt::Display| Error::judge(format!("the built-in suite is damaged: {cause}"));
-    let manifest: Manifest =
-        serde_json::from_str(include_str!("../../cases/manifest.json")).map_err(|error| damaged(&error))?;
+/// A built-in suite is its manifest alone, which holds every input and answer.
+pub fn load_built_in(problem: &Arc<dyn Problem>, manifest_text: &str) -> Result<StoredSuite> {
+    let manifest: Manifest = serde_json::from_str(manifest_text).map_err(damaged)?;
+
     let mut cases = Vec::new();
+    let mut drift = Vec::new();
     for record in &manifest.cases {
-        let input = problem.read(&record.input).map_err(|flaw| damaged(&flaw))?;
-        cases.push(Case::new(record.name.clone(), input.text, format!("{}\n", record.answer), input.size));
+        let (Some(input), Some(answer)) = (&record.input, &record.answer) else {
+            return Err(damaged(format_args!("{} is not written out", record.name)));
+        };
+        let case = Case::new(&record.name, &problem.read(input).map_err(damaged)?, &format!("{answer}\n"));
+        if case.digest != record.digest() {
+            drift.push(format!("{}: it differs from the manifest", record.name));
+        }
+        cases.push(case);
     }
-    let drift = manifest.cases.iter().zip(&cases).filter(|(record, case)| record.digest() != case.digest);
-    let drift = drift.map(|(record, _)| format!("{}: it differs from the manifest", record.name)).collect();
-    Ok(Stored {
+
+    Ok(StoredSuite {
         folder: None,
-        suite: arranged(cases, &manifest),
-        problem: Some(problem),
+        suite: in_manifest_order(cases, &manifest),
+        problem: Some(Arc::clone(problem)),
         manifest: Some(manifest),
-        broken: Vec::new(),
+        unusable: Vec::new(),
         drift,
     })
 }
 
-pub fn load(folder: &Path, expectation: Expectation) -> Result<Stored> {
-    std::fs::read_dir(folder).map_err(|error| {
-        file_error(folder, format_args!("cannot read it as a folder of cases: {}", cause_of(&error)))
-    })?;
+fn damaged(cause: impl Display) -> Error {
+    Error::judge(format!("the built-in suite is damaged: {cause}"))
+}
+
+pub fn load(folder: &Path, expectation: Expectation) -> Result<StoredSuite> {
+    if let Err(error) = std::fs::read_dir(folder) {
+        return Err(file_error(folder, format_args!("cannot read it as a folder of cases: {}", cause_of(&error))));
+    }
     let manifest = Manifest::read(folder)?;
-    let (pairs, mut broken) = pair_files(folder);
+    let expectation = expectation.settled_by(manifest.as_ref());
+
+    let (pairs, mut unusable) = find_pairs(folder);
+    let outcomes: Vec<Result<ReadCase>> = pairs.par_iter().map(|pair| pair.read(expectation.problem())).collect();
     let mut read = Vec::with_capacity(pairs.len());
-    for (pair, outcome) in pairs.iter().zip(map_in_parallel(&pairs, FilePair::read)) {
+    for (pair, outcome) in pairs.iter().zip(outcomes) {
         match outcome {
             Ok(case) => read.push((pair, case)),
-            Err(error) => broken.push(error),
+            Err(error) => unusable.push(error),
         }
     }
+
     let mut drift = Vec::new();
     if let Some(manifest) = &manifest {
-        let mut recorded: HashMap<&str, String> =
-            manifest.cases.iter().map(|record| (&record.name[..], record.digest())).collect();
-        for (_, case) in &read {
-            match recorded.remove(&case.name[..]) {
-                None => drift.push(format!("{}: it is not in the manifest", case.name)),
-                Some(digest) if digest != case.digest => {
-                    drift.push(format!("{}: it differs from the manifest", case.name))
-                }
-                Some(_) => {}
-            }
-        }
-        let unread = manifest.cases.iter().filter(|record| recorded.contains_key(&record.name[..]));
-        let missing = unread
-            .map(|record| folder.join(format!("{}.in", record.name)))
-            .filter(|path| path.symlink_metadata().is_err());
-        broken.extend(
-            missing.map(|path| file_error(&path, "it is in the manifest, but missing; `judge gen` writes it again")),
-        );
+        drift = drift_from(manifest, read.iter().map(|(_, read)| &read.case));
+        unusable.extend(missing_inputs(manifest, folder, &pairs));
     }
-    if read.is_empty() && broken.is_empty() {
+    if read.is_empty() && unusable.is_empty() {
         return Err(file_error(folder, "it holds no cases: expected NAME.in files, each with a NAME.out or NAME.ans"));
     }
-    let problem = match (expectation, &manifest) {
-        (Expectation::Exactly(problem), _) => problem,
-        (Expectation::Perhaps(problem), Some(manifest)) => {
-            Some(problem).filter(|problem| problem.name() == manifest.problem)
-        }
-        (Expectation::Perhaps(problem), None) => recognise(problem, &read)?,
+
+    let problem = match expectation {
+        Expectation::Certainly(problem) => Some(problem),
+        Expectation::Perhaps(problem) if are_cases_of(problem.as_ref(), &read)? => Some(problem),
+        Expectation::Perhaps(_) | Expectation::AnyProblem => None,
     };
     let mut cases = Vec::with_capacity(read.len());
-    for (pair, case) in read {
-        match problem.map(|problem| pair.as_input(&case, problem)).transpose() {
-            Ok(Some(_)) if case.answer.text().is_some_and(|answer| answer.trim().is_empty()) => {
-                broken.push(file_error(&pair.answer, "it is empty, expected the answer"))
-            }
-            Ok(Some(input)) => {
-                cases.push(Case { input: Content::Held(input.text.into_bytes()), size: input.size, ..case })
-            }
-            Ok(None) => cases.push(case),
-            Err(error) => broken.push(error),
+    for (pair, read) in read {
+        match usable_case(pair, read, problem.as_deref()) {
+            Ok(case) => cases.push(case),
+            Err(error) => unusable.push(error),
         }
     }
+
     cases.sort_by(|a, b| natural_order(a.group().as_bytes(), b.group().as_bytes()));
     let suite = match &manifest {
-        Some(manifest) => arranged(cases, manifest),
+        Some(manifest) => in_manifest_order(cases, manifest),
         None => Suite::evenly_scored(cases),
     };
-    Ok(Stored { folder: Some(folder.to_owned()), suite, problem, manifest, broken, drift })
+    Ok(StoredSuite { folder: Some(folder.to_owned()), suite, problem, manifest, unusable, drift })
 }
 
-/// In the manifest's order of groups. A group that it lacks comes last, and earns nothing.
-fn arranged(mut cases: Vec<Case>, manifest: &Manifest) -> Suite {
-    let place = |case: &Case| manifest.groups.iter().position(|record| record.group.name == case.group());
-    cases.sort_by_cached_key(|case| place(case).unwrap_or(usize::MAX));
-    let group = |members: &[Case]| match place(&members[0]) {
-        Some(place) => manifest.groups[place].group.clone(),
-        None => Group { name: members[0].group().to_owned(), points: 0.0, scoring: Scoring::Each },
-    };
-    Suite { groups: cases.chunk_by(|a, b| a.group() == b.group()).map(group).collect(), cases }
+fn drift_from<'a>(manifest: &Manifest, cases: impl Iterator<Item = &'a Case>) -> Vec<String> {
+    let recorded: HashMap<&str, String> =
+        manifest.cases.iter().map(|record| (record.name.as_str(), record.digest())).collect();
+
+    let mut drift = Vec::new();
+    for case in cases {
+        match recorded.get(case.name.as_str()) {
+            None => drift.push(format!("{}: it is not in the manifest", case.name)),
+            Some(digest) if *digest != case.digest => {
+                drift.push(format!("{}: it differs from the manifest", case.name))
+            }
+            Some(_) => {}
+        }
+    }
+    drift
 }
 
-fn recognise(problem: &'static dyn Problem, read: &[(&FilePair, Case)]) -> Result<Option<&'static dyn Problem>> {
-    let (valid, invalid): (Vec<_>, Vec<_>) = read
-        .iter()
-        .partition(|(pair, case)| matches!(case.input, Content::Held(_)) && pair.as_input(case, problem).is_ok());
+fn missing_inputs(manifest: &Manifest, folder: &Path, pairs: &[FilePair]) -> Vec<Error> {
+    let paired: HashSet<&str> = pairs.iter().map(|pair| pair.name.as_str()).collect();
+    let unpaired = manifest.cases.iter().filter(|record| !paired.contains(record.name.as_str()));
+    // An input that lacks only its answer has been reported already.
+    let missing = unpaired.map(|record| folder.join(record.input_path())).filter(|path| !files::exists(path));
+    missing.map(|path| file_error(&path, "it is in the manifest, but missing; `judge gen` writes it again")).collect()
+}
+
+/// True if every input is the problem's, and false if none is. A mix is an error that names the odd one out.
+fn are_cases_of(problem: &dyn Problem, read: &[(&FilePair, ReadCase)]) -> Result<bool> {
+    let (valid, invalid): (Vec<_>, Vec<_>) = read.iter().partition(|(_, read)| read.valid.is_some());
     let name = problem.name();
     match (valid.first(), invalid.first()) {
-        (None, _) => Ok(None),
-        (_, None) => Ok(Some(problem)),
-        (Some((odd, _)), _) if valid.len() < invalid.len() => Err(file_error(
-            &odd.input,
-            format_args!(
-                "it reads as a {name} case, unlike most of the inputs; say `--problem any` or `--problem {name}`"
-            ),
-        )),
-        (_, Some((odd, case))) => match odd.as_input(case, problem) {
-            Err(error) => Err(Error {
-                message: format!("{error}. The other inputs are {name} cases; if that is chance, say `--problem any`"),
-                ..error
-            }),
-            Ok(_) => Ok(Some(problem)),
-        },
-    }
-}
-
-struct FilePair {
-    name: String,
-    input: PathBuf,
-    answer: PathBuf,
-}
-
-impl FilePair {
-    fn read(&self) -> Result<Case> {
-        let content = |path: &Path| {
-            let bytes = files::read_case(path)?;
-            Ok::<_, Error>((
-                digest(&bytes),
-                if bytes.len() <= LARGEST_HELD { Content::Held(bytes) } else { Content::OnDisk(path.to_owned()) },
-            ))
-        };
-        let ((input_digest, input), (answer_digest, answer)) = (content(&self.input)?, content(&self.answer)?);
-        Ok(Case {
-            name: self.name.clone(),
-            input,
-            answer,
-            size: 0,
-            digest: Case::digest_of(&input_digest, &answer_digest),
-        })
-    }
-
-    fn as_input(&self, case: &Case, problem: &dyn Problem) -> Result<Input> {
-        let text = match &case.input {
-            Content::Held(bytes) => decode(bytes),
-            Content::OnDisk(path) => decode(&files::read(path, files::TYPED_CASE)?),
-        };
-        problem.read(&text).map_err(|flaw| flaw.in_file(path_text(&self.input), &text))
-    }
-}
-
-fn pair_files(folder: &Path) -> (Vec<FilePair>, Vec<Error>) {
-    let is_left_out = |path: &Path| {
-        path.file_name().is_some_and(|name| {
-            name.as_encoded_bytes().starts_with(b".") || NOT_CASES.iter().any(|other| name == *other)
-        })
-    };
-    let (mut inputs, mut answers, mut errors) = (Vec::new(), HashMap::new(), Vec::new());
-    for found in files::walk(folder, is_left_out) {
-        match found {
-            Ok(path) if is_left_out(&path) => {}
-            Ok(path) => match path.extension().unwrap_or_default().to_ascii_lowercase().as_encoded_bytes() {
-                b"in" => inputs.push(path),
-                // Beside an `.ans`, a Kattis `.out` is only what the statement shows.
-                b"ans" => drop(answers.insert(path.with_extension(""), path)),
-                b"out" => drop(answers.entry(path.with_extension("")).or_insert(path)),
-                _ => {}
-            },
-            Err((_, error)) => errors.push(error),
+        (None, _) => Ok(false),
+        (_, None) => Ok(true),
+        (Some((odd, _)), _) if valid.len() < invalid.len() => {
+            let advice = format!("say `--problem any` or `--problem {name}`");
+            Err(file_error(&odd.input, format_args!("it reads as a {name} case, unlike most of the inputs; {advice}")))
+        }
+        (_, Some((odd, _))) => {
+            let mut error = odd.why_invalid(problem);
+            error.message += &format!(". The other inputs are {name} cases; if that is chance, say `--problem any`");
+            Err(error)
         }
     }
-    let mut pairs = Vec::with_capacity(inputs.len());
-    for input in inputs {
-        let stem = input.with_extension("");
-        match answers.remove(&stem) {
-            Some(answer) => {
-                pairs.push(FilePair { name: path_text(stem.strip_prefix(folder).unwrap_or(&stem)), input, answer })
-            }
-            None => errors.push(file_error(&input, "it has no answer: expected a .out or .ans file of the same name")),
-        }
+}
+
+fn usable_case(pair: &FilePair, ReadCase { case, valid }: ReadCase, problem: Option<&dyn Problem>) -> Result<Case> {
+    let Some(problem) = problem else { return Ok(case) };
+    let valid = valid.ok_or_else(|| pair.why_invalid(problem))?;
+    if case.answer.held_text().is_some_and(|answer| answer.trim().is_empty()) {
+        return Err(file_error(&pair.answer, "it is empty, expected the answer"));
     }
-    (pairs, errors)
+    Ok(Case { input: valid.rewritten.unwrap_or(case.input), size: valid.size, ..case })
+}
+
+/// A group that the manifest lacks comes last, and earns nothing.
+fn in_manifest_order(mut cases: Vec<Case>, manifest: &Manifest) -> Suite {
+    let places: HashMap<&str, usize> =
+        manifest.groups.iter().enumerate().map(|(place, record)| (record.group.name.as_str(), place)).collect();
+    cases.sort_by_cached_key(|case| places.get(case.group()).copied().unwrap_or(usize::MAX));
+
+    let mut groups = Vec::new();
+    for members in cases.chunk_by(Case::is_in_group_of) {
+        let name = members[0].group();
+        groups.push(match places.get(name) {
+            Some(&place) => manifest.groups[place].group.clone(),
+            None => Group { name: name.to_owned(), points: 0.0, scoring: Scoring::Each },
+        });
+    }
+    Suite { groups, cases }
 }

@@ -1,12 +1,14 @@
 //! `manifest.json`: what `judge gen` wrote, and why each case is there.
 
-use crate::files::{self, NewFile, file_error};
-use crate::model::{Case, Group, GroupPlan, Result, Source};
+use crate::config::SourceKind;
+use crate::files::{self, JsonFormat, file_error};
+use crate::model::{Case, Group, Result, digest_parts};
+use crate::problem::{GroupPlan, Problem, Source};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-const VERSION: u32 = 1;
+const FORMAT: JsonFormat = JsonFormat { description: "a manifest", version_field: "version", newest_version: 1 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -21,7 +23,7 @@ pub struct Manifest {
 pub struct GroupRecord {
     #[serde(flatten)]
     pub group: Group,
-    pub source: String,
+    pub source: SourceKind,
     /// What was asked for, to tell when the configuration has moved on.
     pub recipe: String,
 }
@@ -29,9 +31,12 @@ pub struct GroupRecord {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CaseRecord {
     pub name: String,
-    /// On one line.
-    pub input: String,
-    pub answer: String,
+    /// Where the problem can put it on one line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    /// Where it is short.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
     pub why: String,
     pub input_sha256: String,
     pub answer_sha256: String,
@@ -41,18 +46,23 @@ pub struct CaseRecord {
 }
 
 impl GroupRecord {
-    pub fn of(plan: &GroupPlan) -> Self {
+    fn new(problem: &dyn Problem, plan: &GroupPlan) -> Self {
         let recipe = match &plan.source {
-            Source::Samples => String::new(),
+            Source::Samples(_) => String::new(),
             Source::Listed(inputs) => {
-                format!("list {:.16}", crate::model::digest_parts(inputs.iter().map(|input| &input.line)))
+                let texts =
+                    inputs.iter().map(|input| problem.one_line(input).unwrap_or_else(|| input.text.to_string()));
+                format!("list {:.16}", digest_parts(texts))
             }
-            Source::Random { count, shape } => format!("{count} of {shape}"),
-            Source::Mined { count, shape, most_largest } => {
-                format!("{count} of {shape}, at most {most_largest} of the largest size")
-            }
+            Source::Random { count, space } => format!("{count} of {}", space.recipe()),
+            Source::Mined { count, miner } => format!("{count} of {}", miner.recipe()),
         };
-        Self { group: plan.group.clone(), source: plan.source.name().to_owned(), recipe }
+        Self { group: plan.group.clone(), source: plan.source.kind(), recipe }
+    }
+
+    /// Points may differ.
+    fn has_same_cases_as(&self, other: &Self) -> bool {
+        self.group.name == other.group.name && self.source == other.source && self.recipe == other.recipe
     }
 }
 
@@ -60,66 +70,87 @@ impl CaseRecord {
     pub fn digest(&self) -> String {
         Case::digest_of(&self.input_sha256, &self.answer_sha256)
     }
+
+    pub fn input_path(&self) -> PathBuf {
+        format!("{}.in", self.name).into()
+    }
+
+    pub fn answer_path(&self) -> PathBuf {
+        format!("{}.out", self.name).into()
+    }
 }
 
 impl Manifest {
     pub const FILE_NAME: &str = "manifest.json";
 
-    pub fn new(problem: &str, seed: u64, plans: &[GroupPlan], cases: Vec<CaseRecord>) -> Self {
+    pub fn new(problem: &dyn Problem, seed: u64, plans: &[GroupPlan], cases: Vec<CaseRecord>) -> Self {
         Self {
-            version: VERSION,
-            problem: problem.to_owned(),
+            version: FORMAT.newest_version,
+            problem: problem.name().to_owned(),
             seed,
-            groups: plans.iter().map(GroupRecord::of).collect(),
+            groups: plans.iter().map(|plan| GroupRecord::new(problem, plan)).collect(),
             cases,
         }
     }
 
+    /// The folder's manifest, if it has one.
     pub fn read(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(Self::FILE_NAME);
-        if path.symlink_metadata().is_err() {
+        if !files::exists(&path) {
             return Ok(None);
         }
-        let bytes = files::read(&path, files::MANIFEST)?;
-        let manifest: Self = files::parse_json(&path, &bytes, "a manifest", ("version", VERSION))?;
-        let mut groups = HashSet::new();
-        if let Some(GroupRecord { group, .. }) =
-            manifest.groups.iter().find(|record| !groups.insert(&record.group.name[..]) || record.group.points < 0.0)
-        {
-            return Err(file_error(
-                &path,
-                format_args!("the group `{}` is listed twice, or has negative points", group.name),
-            ));
+        let manifest: Self = files::parse_json(&path, &files::read(&path, files::MANIFEST)?, FORMAT)?;
+
+        let mut group_names = HashSet::new();
+        for GroupRecord { group, .. } in &manifest.groups {
+            if !group_names.insert(group.name.as_str()) || group.points < 0.0 {
+                let cause = format!("the group `{}` is listed twice, or has negative points", group.name);
+                return Err(file_error(&path, cause));
+            }
         }
-        if let Some(case) = manifest.cases.iter().find(|case| !groups.contains(Group::of_case(&case.name))) {
+        if let Some(case) = manifest.cases.iter().find(|case| !group_names.contains(Group::of_case(&case.name))) {
             return Err(file_error(&path, format_args!("the case `{}` is in none of its groups", case.name)));
         }
         Ok(Some(manifest))
     }
 
     /// One case a line, so that a change to the suite reads well as a diff.
-    pub fn file(&self) -> NewFile {
-        fn lines<T: Serialize>(items: &[T]) -> String {
-            let line = |item: &T| format!("    {}", serde_json::to_string(item).expect("records are plain data"));
-            items.iter().map(line).collect::<Vec<_>>().join(",\n")
-        }
-        let Self { version, problem, seed, groups, cases } = self;
-        let (groups, cases) = (lines(groups), lines(cases));
-        let head =
-            format!("  \"version\": {version},\n  \"problem\": {},\n  \"seed\": {seed},", serde_json::json!(problem));
-        NewFile::new(
-            Self::FILE_NAME,
-            format!("{{\n{head}\n  \"groups\": [\n{groups}\n  ],\n  \"cases\": [\n{cases}\n  ]\n}}\n"),
-        )
+    pub fn text(&self) -> String {
+        let mut text = String::from("{\n");
+        text += &format!("  \"version\": {},\n", self.version);
+        text += &format!("  \"problem\": {},\n", json_of(&self.problem));
+        text += &format!("  \"seed\": {},\n", self.seed);
+        text += "  \"groups\": [";
+        push_lines(&mut text, &self.groups);
+        text += "\n  ],\n  \"cases\": [";
+        push_lines(&mut text, &self.cases);
+        text + "\n  ]\n}\n"
+    }
+
+    pub fn source_of_group(&self, name: &str) -> Option<SourceKind> {
+        self.groups.iter().find(|record| record.group.name == name).map(|record| record.source)
     }
 
     pub fn has_mined_groups(&self) -> bool {
-        self.groups.iter().any(|group| group.source == "mined")
+        self.groups.iter().any(|record| record.source == SourceKind::Mined)
     }
 
-    /// Whether these plans would give the same cases. Points may differ.
-    pub fn follows(&self, plans: &[GroupPlan], seed: u64) -> bool {
-        let recipe = |record: GroupRecord| (record.group.name, record.source, record.recipe);
-        self.seed == seed && self.groups.iter().cloned().map(recipe).eq(plans.iter().map(GroupRecord::of).map(recipe))
+    /// Whether these plans and this seed would give the same cases.
+    pub fn follows(&self, problem: &dyn Problem, plans: &[GroupPlan], seed: u64) -> bool {
+        let mut both = self.groups.iter().zip(plans);
+        self.seed == seed
+            && self.groups.len() == plans.len()
+            && both.all(|(record, plan)| record.has_same_cases_as(&GroupRecord::new(problem, plan)))
     }
+}
+
+fn push_lines<T: Serialize>(text: &mut String, records: &[T]) {
+    for (index, record) in records.iter().enumerate() {
+        text.push_str(if index == 0 { "\n    " } else { ",\n    " });
+        text.push_str(&json_of(record));
+    }
+}
+
+fn json_of(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("records are plain data")
 }

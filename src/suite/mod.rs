@@ -1,11 +1,23 @@
-//! Suites on disk: generating, storing, loading and exporting them.
+//! Suites: planning, generating, storing, loading, measuring and exporting them.
 
+mod choose;
 mod export;
+mod file_pairs;
 mod generate;
 mod load;
 mod manifest;
+mod plan;
+mod select;
+mod store;
+mod stored;
+mod strength;
 
-pub use export::{Format, export};
-pub use generate::{generate, write};
-pub use load::{Expectation, Stored, built_in, load};
+pub use export::{ExportFormat, export};
+pub use generate::{GeneratedSuite, generate};
+pub use load::{Expectation, load, load_built_in};
 pub use manifest::Manifest;
+pub use plan::{plan_group, plan_groups};
+pub use select::Selection;
+pub use store::store;
+pub use stored::{StoredSuite, input_of_case};
+pub use strength::{HeldOut, hold_out, strength};

@@ -4,7 +4,7 @@
 //! lock, and a damaged entry is simply a miss. After the digest come a header on one line of JSON,
 //! and the bytes of each file.
 
-use crate::execute::sandbox::File;
+use crate::execute::sandbox::ProgramFile;
 use crate::files;
 use crate::model::{Error, MIB, Result, digest};
 use parking_lot::Mutex;
@@ -23,7 +23,7 @@ const OWNER_ONLY: u32 = 0o700;
 
 #[derive(Clone, Debug, Default)]
 pub struct Compiled {
-    pub files: Vec<File>,
+    pub files: Vec<ProgramFile>,
     pub warnings: String,
 }
 
@@ -131,7 +131,7 @@ fn decode(entry: &[u8]) -> Option<Compiled> {
 
     let mut files = Vec::new();
     for FileHeader { name, length } in header.files {
-        files.push(File { name, bytes: contents.split_off(..length)?.to_vec() });
+        files.push(ProgramFile { name, bytes: contents.split_off(..length)?.to_vec() });
     }
     Some(Compiled { files, warnings: header.warnings })
 }

@@ -3,7 +3,7 @@
 use super::cache::{Cache, Compiled};
 use super::commands::OUT_FOLDER;
 use super::toolchain::{Stamp, Toolchain};
-use crate::execute::sandbox::{Ending, File, Level, Program, Run, Sandbox};
+use crate::execute::sandbox::{Ending, Level, Program, ProgramFile, Run, Sandbox};
 use crate::model::{Error, Limits, Result, digest_key};
 use crate::wording::beginning;
 use serde::Serialize;
@@ -16,7 +16,7 @@ pub struct Compilation<'a> {
     /// The contestant's file, for the log.
     pub path: &'a Path,
     pub steps: Vec<Vec<String>>,
-    pub files: &'a [File],
+    pub files: &'a [ProgramFile],
     pub toolchain: &'a Toolchain,
     pub readable: Vec<PathBuf>,
     pub limits: Limits,
@@ -39,7 +39,7 @@ struct Key<'a> {
     /// An unconfined build may have read what a confined one cannot.
     level: Level,
     readable: Vec<&'a OsStr>,
-    limits: String,
+    limits: Limits,
 }
 
 impl Compilation<'_> {
@@ -69,7 +69,7 @@ impl Compilation<'_> {
             tools: self.toolchain.stamps(),
             level,
             readable: self.readable.iter().map(|path| path.as_os_str()).collect(),
-            limits: self.limits.to_string(),
+            limits: self.limits,
         };
         digest_key(&key, self.files.iter().map(|file| file.bytes.as_slice()))
     }
@@ -91,7 +91,7 @@ impl Compilation<'_> {
                 environment: &environment,
                 files: if is_first { &files } else { &[] },
                 keeps_scratch: !is_first,
-                collect: if is_last { Some(OUT_FOLDER) } else { None },
+                folder_to_collect: if is_last { Some(OUT_FOLDER) } else { None },
                 ..Run::new(step, self.limits)
             };
             let output = jail.run(&run, cancelled)?;
@@ -106,7 +106,7 @@ impl Compilation<'_> {
                 Ending::Exited(_) if !log.is_empty() => return Ok(Outcome::Rejected(log)),
                 ending @ Ending::Unstartable(_) => return Err(Error::judge(format!("`{}` {ending}", step[0]))),
                 ending => {
-                    let account = format!("the compiler {}\n{log}", ending.against(&self.limits));
+                    let account = format!("the compiler {}\n{log}", ending.describe_with_limit(&self.limits));
                     return Ok(Outcome::Stopped(account.trim_end().to_owned()));
                 }
             }

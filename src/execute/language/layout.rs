@@ -2,7 +2,7 @@
 
 use super::definition::{Role, SourceName, WriteCall};
 use super::submission::Submission;
-use crate::execute::sandbox::File;
+use crate::execute::sandbox::ProgramFile;
 use crate::model::Style;
 
 /// File systems take names of 255 bytes.
@@ -10,7 +10,7 @@ const LONGEST_CLASS_NAME: usize = 200;
 
 pub struct Layout {
     /// The source is the first.
-    pub files: Vec<File>,
+    pub files: Vec<ProgramFile>,
     pub source_name: String,
     /// If the harness is a file of its own.
     pub harness_name: Option<&'static str>,
@@ -24,7 +24,7 @@ impl Layout {
     /// As a program, the source is exactly what the contestant wrote.
     pub fn new(submission: &Submission<'_>, style: Style) -> Self {
         let source_name = source_name(submission);
-        let source = File { name: source_name.clone(), bytes: submission.bytes.clone() };
+        let source = ProgramFile { name: source_name.clone(), bytes: submission.bytes.clone() };
         let mut layout =
             Self { files: vec![source], source_name, harness_name: None, starts_harness: false, is_extended: false };
 
@@ -50,7 +50,7 @@ impl Layout {
     }
 
     fn add_harness(&mut self, name: &'static str, text: String) {
-        self.files.push(File { name: name.to_owned(), bytes: text.into_bytes() });
+        self.files.push(ProgramFile { name: name.to_owned(), bytes: text.into_bytes() });
         self.harness_name = Some(name);
     }
 

@@ -31,4 +31,3 @@ pub use calling::{Returned, encode_arguments, encode_input};
 pub use configured::{Language, Languages};
 pub use discover::{Entry, Found, discover};
 pub use submission::Submission;
-pub use toolchain::Toolchain;

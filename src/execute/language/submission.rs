@@ -5,7 +5,7 @@ use super::definition::{Functions, GridSpelling, SourceName};
 use super::digests::{digest_in_release_0_1, digest_of};
 use super::style::{Candidate, Choice};
 use super::syntax::{Outline, parse};
-use crate::execute::sandbox::File;
+use crate::execute::sandbox::ProgramFile;
 use crate::files::{self, decode, path_text};
 use crate::model::{Argument, Result, Signature, Style};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ pub struct Submission<'a> {
     /// Changes with anything that changes how it is built or run.
     pub digest: String,
     /// Files that the source includes. Only a checker has any.
-    pub companions: Vec<File>,
+    pub companions: Vec<ProgramFile>,
     /// A source is UTF-8 with LF; an executable is as it was.
     pub(super) bytes: Vec<u8>,
     /// Why it is not judged, even if it compiles.

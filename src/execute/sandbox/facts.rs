@@ -65,7 +65,7 @@ impl fmt::Display for Ending {
 
 impl Ending {
     /// As it is displayed, with the amount of the limit that was passed.
-    pub fn against(self, limits: &Limits) -> String {
+    pub fn describe_with_limit(self, limits: &Limits) -> String {
         let amount = match self {
             Self::Breached(Breach::CpuTime) => format_time(limits.time),
             Self::Breached(Breach::WallTime) => format_time(limits.wall_time()),

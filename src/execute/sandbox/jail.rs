@@ -4,7 +4,7 @@ use super::cancellable::CancellableReader;
 use super::context::ErrorContext;
 use super::descriptor::send_descriptor;
 use super::level::Level;
-use super::program::{File, PROGRAM_FOLDER};
+use super::program::{PROGRAM_FOLDER, ProgramFile};
 use super::protocol::{FileHeader, INIT_NAME, InputHeader, Reply, Request, Setup, Stream, copy_exactly, receive, send};
 use super::run::{Output, Run, StandardInput};
 use super::system;
@@ -32,7 +32,7 @@ pub struct Jail {
 }
 
 impl Jail {
-    pub(super) fn open(level: Level, view: View, allows_processes: bool, files: &[File]) -> Result<Self> {
+    pub(super) fn open(level: Level, view: View, allows_processes: bool, files: &[ProgramFile]) -> Result<Self> {
         let setup = Setup {
             level,
             view,
@@ -65,7 +65,7 @@ impl Jail {
         Ok(Self { init, reader, writer, program_folder: String::new(), scratch_folder: String::new() })
     }
 
-    fn set_up(&mut self, setup: &Setup, files: &[File]) -> io::Result<()> {
+    fn set_up(&mut self, setup: &Setup, files: &[ProgramFile]) -> io::Result<()> {
         ignore_closed_socket(self.send_setup(setup, files))?;
 
         let mut reader = CancellableReader { reader: &mut self.reader, cancelled: &|| false };
@@ -79,7 +79,7 @@ impl Jail {
         }
     }
 
-    fn send_setup(&mut self, setup: &Setup, files: &[File]) -> io::Result<()> {
+    fn send_setup(&mut self, setup: &Setup, files: &[ProgramFile]) -> io::Result<()> {
         send(&mut self.writer, setup)?;
         for file in files {
             self.writer.write_all(&file.bytes)?;
@@ -155,7 +155,7 @@ impl Jail {
             has_result_stream: run.has_result_stream,
             result_timeout: run.result_timeout,
             keeps_scratch: run.keeps_scratch,
-            collect: run.collect.map(str::to_owned),
+            collect: run.folder_to_collect.map(str::to_owned),
         })
     }
 
@@ -208,7 +208,7 @@ impl Jail {
                 Some(Reply::File(FileHeader { name, length })) => {
                     let mut bytes = Vec::new();
                     copy_exactly(&mut reader, length, &mut bytes)?;
-                    files.push(File { name, bytes });
+                    files.push(ProgramFile { name, bytes });
                 }
                 Some(Reply::Done(facts)) => return Ok(Output { facts, stdout, stderr, result, files }),
                 other => return Err(unexpected_reply(other)),

@@ -40,12 +40,12 @@ impl Level {
         --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.";
 
     /// What a submission can do at this level that it cannot with namespaces.
-    pub fn loses(self) -> Option<&'static str> {
+    pub fn weakness(self) -> Option<&'static str> {
         match self {
             Self::Namespaces => None,
-            Self::Landlock => {
-                Some("submissions can see which files and processes exist, though not read or change them")
-            }
+            Self::Landlock => Some(
+                "submissions can see which files and processes exist, with each process's command line, though not read or change your files",
+            ),
             Self::Limits | Self::Off => Some(
                 "submissions can read and write your files, answers included, use the network and signal your processes",
             ),

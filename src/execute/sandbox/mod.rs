@@ -36,10 +36,10 @@ mod transfer;
 mod view;
 mod watch;
 
-pub use facts::{Breach, Ending, Facts};
+pub use facts::{Breach, Ending};
 pub use init::serve_if_asked;
 pub use jail::Jail;
 pub use level::{Level, Mode};
-pub use program::{File, PROGRAM_FOLDER, Program};
+pub use program::{PROGRAM_FOLDER, Program, ProgramFile};
 pub use run::{Output, Run, StandardInput};
-pub use selection::Sandbox;
+pub use selection::{Sandbox, UnavailableLevel};

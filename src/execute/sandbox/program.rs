@@ -6,7 +6,7 @@ use std::path::PathBuf;
 pub const PROGRAM_FOLDER: &str = "{dir}";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
+pub struct ProgramFile {
     /// A relative path.
     pub name: String,
     pub bytes: Vec<u8>,
@@ -14,7 +14,7 @@ pub struct File {
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
-    pub files: Vec<File>,
+    pub files: Vec<ProgramFile>,
     /// The host's paths that it may read, beside the system's.
     pub readable: Vec<PathBuf>,
 }

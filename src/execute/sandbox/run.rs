@@ -1,7 +1,7 @@
 //! What a caller asks of one run, and what it gets back.
 
 use super::facts::Facts;
-use super::program::File;
+use super::program::ProgramFile;
 use crate::model::Limits;
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ pub struct Run<'a> {
     /// Leaves the scratch folder as the last run did.
     pub keeps_scratch: bool,
     /// A folder of the scratch space whose files are wanted afterwards.
-    pub collect: Option<&'a str>,
+    pub folder_to_collect: Option<&'a str>,
 }
 
 impl<'a> Run<'a> {
@@ -45,7 +45,7 @@ impl<'a> Run<'a> {
             has_result_stream: false,
             result_timeout: None,
             keeps_scratch: false,
-            collect: None,
+            folder_to_collect: None,
         }
     }
 }
@@ -59,5 +59,5 @@ pub struct Output {
     pub stderr: Vec<u8>,
     pub result: Vec<u8>,
     /// Those that `Run::collect` asked for.
-    pub files: Vec<File>,
+    pub files: Vec<ProgramFile>,
 }

@@ -10,15 +10,21 @@ use std::path::PathBuf;
 #[derive(Clone, Debug)]
 pub struct Sandbox {
     pub level: Level,
-    /// Why each better level is not available.
-    pub refusals: Vec<(Level, String)>,
+    /// Each level that would have been better.
+    pub unavailable: Vec<UnavailableLevel>,
     hidden: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct UnavailableLevel {
+    pub level: Level,
+    pub cause: String,
 }
 
 impl Sandbox {
     /// `hidden` paths stay out of reach even if they lie among the system's or a toolchain's.
     pub fn new(mode: Mode, hidden: &[PathBuf]) -> Result<Self> {
-        let mut sandbox = Self { level: Level::Off, refusals: Vec::new(), hidden: outermost_paths(hidden) };
+        let mut sandbox = Self { level: Level::Off, unavailable: Vec::new(), hidden: outermost_paths(hidden) };
         if mode != Mode::Off {
             sandbox.level = sandbox.find_best_level(mode)?;
         }
@@ -27,7 +33,7 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    /// Notes each refusal on the way.
+    /// Notes each unavailable level on the way.
     fn find_best_level(&mut self, mode: Mode) -> Result<Level> {
         for level in [Level::Namespaces, Level::Landlock] {
             let Err(error) = self.try_level(level) else { return Ok(level) };
@@ -39,7 +45,7 @@ impl Sandbox {
                     "--sandbox strict needs namespaces, which are not available: {error}. {advice}"
                 )));
             }
-            self.refusals.push((level, error.message));
+            self.unavailable.push(UnavailableLevel { level, cause: error.message });
         }
         Ok(Level::Limits)
     }

@@ -5,103 +5,129 @@ use crate::wording::{beginning, bytes_as_text, character_start};
 const LINES_AROUND: usize = 2;
 const BYTES_AROUND: usize = 120;
 const LONGEST_TOKEN_SHOWN: usize = 40;
+const END_OF_OUTPUT: &str = "the end of the output";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
     pub message: String,
     /// The answer near the difference.
     pub expected: String,
+    /// The output near the difference.
     pub actual: String,
 }
 
-impl Mismatch {
-    pub fn at(answer: &[u8], in_answer: usize, output: &[u8], in_output: usize, message: String) -> Self {
-        Self { message, expected: excerpt(answer, in_answer), actual: excerpt(output, in_output) }
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    start: usize,
+    bytes: &'a [u8],
+}
+
+/// The same words, whatever the spacing and the ASCII case.
+pub fn tokens(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Option<Mismatch> {
+    let mut expected_tokens = tokens_of(answer);
+    let mut actual_tokens = tokens_of(output);
+    loop {
+        match (expected_tokens.next(), actual_tokens.next()) {
+            (None, None) => return None,
+            (Some(expected), Some(actual)) if tokens_agree(expected.bytes, actual.bytes, tolerance) => {}
+            (expected, actual) => return Some(token_mismatch(answer, expected, output, actual)),
+        }
     }
 }
 
-fn excerpt(text: &[u8], at: usize) -> String {
-    let window = character_start(text, at.saturating_sub(BYTES_AROUND))
-        ..character_start(text, text.len().min(at + BYTES_AROUND));
-    let is_break = |index: &usize| text[*index] == b'\n';
-    let start = (window.start..at).rev().filter(is_break).nth(LINES_AROUND).map_or(window.start, |index| index + 1);
-    let end = (at..window.end).filter(is_break).nth(LINES_AROUND).unwrap_or(window.end);
-    let shown = bytes_as_text(&text[start..end]);
-    let mark = |is_cut: bool| if is_cut { "…" } else { "" };
-    format!("{}{}{}", mark(start > 0), shown.strip_suffix('\n').unwrap_or(&shown), mark(end + 1 < text.len()))
+fn tokens_of(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
+    let words = text.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|word| !word.is_empty());
+    words.map(|bytes| Token { start: bytes.as_ptr().addr() - text.as_ptr().addr(), bytes })
+}
+
+fn tokens_agree(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> bool {
+    expected.eq_ignore_ascii_case(actual) || tolerance.is_some_and(|tolerance| are_close(expected, actual, tolerance))
+}
+
+fn are_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+    match (decimal(expected), decimal(actual)) {
+        (Some(expected), Some(actual)) => (actual - expected).abs() <= tolerance * expected.abs().max(1.0),
+        _ => false,
+    }
+}
+
+/// Rust's parser alone would also take `nan` and `inf`.
+fn decimal(token: &[u8]) -> Option<f64> {
+    if !token.iter().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte)) {
+        return None;
+    }
+    str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// A token is `None` where its text has ended.
+fn token_mismatch(answer: &[u8], expected: Option<Token<'_>>, output: &[u8], actual: Option<Token<'_>>) -> Mismatch {
+    let in_answer = expected.map_or(answer.len(), |token| token.start);
+    let in_output = actual.map_or(output.len(), |token| token.start);
+
+    let got = if tokens_of(output).next().is_none() { "no output".to_owned() } else { describe_token(actual) };
+    let difference = format!("expected {}, got {got}", describe_token(expected));
+    let message = match line_of(output, in_output) {
+        1 => difference,
+        line => format!("line {line}: {difference}"),
+    };
+    Mismatch { message, expected: excerpt(answer, in_answer), actual: excerpt(output, in_output) }
+}
+
+fn describe_token(token: Option<Token<'_>>) -> String {
+    token.map_or(END_OF_OUTPUT.to_owned(), |token| beginning(token.bytes, LONGEST_TOKEN_SHOWN))
+}
+
+/// The same bytes.
+pub fn exact(answer: &[u8], output: &[u8]) -> Option<Mismatch> {
+    if answer == output {
+        return None;
+    }
+    let at = answer.iter().zip(output).take_while(|(expected, actual)| expected == actual).count();
+    let message = format!(
+        "line {}: expected {}, got {}",
+        line_of(output, at),
+        describe_rest_of_line(answer, at),
+        describe_rest_of_line(output, at)
+    );
+    Some(Mismatch { message, expected: excerpt(answer, at), actual: excerpt(output, at) })
+}
+
+fn describe_rest_of_line(text: &[u8], at: usize) -> String {
+    match text.get(at) {
+        None => END_OF_OUTPUT.to_owned(),
+        Some(b'\n') => "the end of the line".to_owned(),
+        Some(_) => {
+            let rest = text[character_start(text, at)..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+            format!("`{}`", beginning(rest, LONGEST_TOKEN_SHOWN))
+        }
+    }
+}
+
+/// A checker program's objection, shown with the first place where the words differ.
+pub fn with_first_difference(message: String, answer: &[u8], output: &[u8]) -> Mismatch {
+    match tokens(answer, output, None) {
+        Some(difference) => Mismatch { message, ..difference },
+        None => Mismatch { message, expected: excerpt(answer, 0), actual: excerpt(output, 0) },
+    }
 }
 
 fn line_of(text: &[u8], at: usize) -> usize {
     text[..at].iter().filter(|&&byte| byte == b'\n').count() + 1
 }
 
-/// Each token, and where it starts.
-fn split(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let tokens = text.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|token| !token.is_empty());
-    tokens.map(|token| (token.as_ptr().addr() - text.as_ptr().addr(), token))
-}
+/// A few lines around the byte at `at`, with `…` where more is left out.
+fn excerpt(text: &[u8], at: usize) -> String {
+    let earliest = character_start(text, at.saturating_sub(BYTES_AROUND));
+    let latest = character_start(text, text.len().min(at + BYTES_AROUND));
+    let mut breaks_before = (earliest..at).rev().filter(|&index| text[index] == b'\n');
+    let mut breaks_after = (at..latest).filter(|&index| text[index] == b'\n');
+    let start = breaks_before.nth(LINES_AROUND).map_or(earliest, |index| index + 1);
+    let end = breaks_after.nth(LINES_AROUND).unwrap_or(latest);
 
-/// A decimal number. Rust's parser alone would also take `nan` and `inf`.
-fn number(token: &[u8]) -> Option<f64> {
-    let is_decimal = token.iter().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte));
-    str::from_utf8(token).ok().filter(|_| is_decimal)?.parse().ok().filter(|value: &f64| value.is_finite())
-}
-
-fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
-    number(expected)
-        .zip(number(actual))
-        .is_some_and(|(expected, actual)| (actual - expected).abs() <= tolerance * expected.abs().max(1.0))
-}
-
-pub fn tokens(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Option<Mismatch> {
-    let (mut wanted, mut given) = (split(answer), split(output));
-    loop {
-        let (expected, actual) = match (wanted.next(), given.next()) {
-            (None, None) => return None,
-            (Some((_, expected)), Some((_, actual)))
-                if expected.eq_ignore_ascii_case(actual)
-                    || tolerance.is_some_and(|tolerance| is_close(expected, actual, tolerance)) =>
-            {
-                continue;
-            }
-            differing => differing,
-        };
-        let name = |token: Option<(usize, &[u8])>, otherwise: &str| {
-            token.map_or(otherwise.to_owned(), |(_, token)| beginning(token, LONGEST_TOKEN_SHOWN))
-        };
-        let (in_answer, in_output) =
-            (expected.map_or(answer.len(), |(at, _)| at), actual.map_or(output.len(), |(at, _)| at));
-        let nothing = if split(output).next().is_none() { "no output" } else { "the end of the output" };
-        let place = match line_of(output, in_output) {
-            1 => String::new(),
-            line => format!("line {line}: "),
-        };
-        let message =
-            format!("{place}expected {}, got {}", name(expected, "the end of the output"), name(actual, nothing));
-        return Some(Mismatch::at(answer, in_answer, output, in_output, message));
-    }
-}
-
-pub fn exact(answer: &[u8], output: &[u8]) -> Option<Mismatch> {
-    if answer == output {
-        return None;
-    }
-    let at = answer.iter().zip(output).take_while(|(expected, actual)| expected == actual).count();
-    let name = |text: &[u8]| match text.get(at) {
-        None => "the end of the output".to_owned(),
-        Some(b'\n') => "the end of the line".to_owned(),
-        Some(_) => {
-            let rest = text[character_start(text, at)..].split(|&byte| byte == b'\n').next().unwrap_or_default();
-            format!("`{}`", beginning(rest, LONGEST_TOKEN_SHOWN))
-        }
-    };
-    Some(Mismatch::at(
-        answer,
-        at,
-        output,
-        at,
-        format!("line {}: expected {}, got {}", line_of(output, at), name(answer), name(output)),
-    ))
+    let shown = bytes_as_text(&text[start..end]);
+    let opening = if start > 0 { "…" } else { "" };
+    let closing = if end + 1 < text.len() { "…" } else { "" };
+    format!("{opening}{}{closing}", shown.strip_suffix('\n').unwrap_or(&shown))
 }
 
 #[cfg(test)]

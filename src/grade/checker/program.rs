@@ -1,74 +1,157 @@
 //! Checkers that are programs, in testlib's convention or Kattis's.
 
-use crate::execute::sandbox::{Ending, Jail, Program, Run};
-use crate::model::{CheckerProtocol, Error, Limits, Result};
+use crate::execute::language::{Build, Builder, Built, Languages, Submission};
+use crate::execute::sandbox::{Ending, Jail, Output, ProgramFile, Run, Sandbox, StandardInput};
+use crate::files::{self, file_error, path_text};
+use crate::model::{Cancelled, CheckerProtocol, Error, Limits, Result};
 use crate::wording::beginning;
+use std::path::{Path, PathBuf};
 
 const LONGEST_MESSAGE: usize = 600;
+const HEADER_ENDINGS: [&str; 3] = ["h", "hpp", "hh"];
+const TESTLIB_ACCEPTS: i32 = 0;
+/// Wrong answer, presentation error, dirt after the answer, and an early end of the output.
+const TESTLIB_REJECTS: [i32; 4] = [1, 2, 4, 8];
+const KATTIS_ACCEPTS: i32 = 42;
+const KATTIS_REJECTS: i32 = 43;
+/// How lines begin when Python, the JVM or node dies of an exception.
+const TRACEBACK_LINES: [&str; 3] = ["Traceback (most recent call last):", "Exception in thread ", "    at "];
 
 #[derive(Clone, Debug)]
 pub struct CheckerProgram {
-    pub protocol: CheckerProtocol,
-    pub program: Program,
-    pub command: Vec<String>,
-    pub environment: Vec<String>,
+    protocol: CheckerProtocol,
+    build: Build,
+    /// The digest of its source, then each header.
+    pub source_parts: Vec<Vec<u8>>,
 }
 
 impl CheckerProgram {
+    pub fn build(
+        protocol: CheckerProtocol,
+        path: &Path,
+        builder: Builder<'_>,
+        languages: &Languages,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Self> {
+        let source = read_source(path, languages)?;
+        let build = match (Builder { run_limits: Limits::COMPILE, ..builder }).build(&source, cancelled)? {
+            Built::Ready(build) => *build,
+            Built::CompileError(log) => {
+                return Err(file_error(path, format_args!("the checker does not compile:\n{log}")));
+            }
+        };
+
+        // The older digest, so that reports made with this checker still resume and merge.
+        let mut source_parts = vec![source.digest_in_release_0_1().into_bytes()];
+        source_parts.extend(source.companions.iter().map(|header| header.bytes.clone()));
+        Ok(Self { protocol, build, source_parts })
+    }
+
+    pub fn open_jail(&self, sandbox: &Sandbox) -> Result<Jail> {
+        sandbox.open(&self.build.program, Limits::COMPILE.processes)
+    }
+
     /// What the checker holds against the output, if it rejects it.
     pub fn objection(
         &self,
         jail: &mut Jail,
-        [input, answer, output]: [&[u8]; 3],
+        input: &[u8],
+        answer: &[u8],
+        output: &[u8],
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<String>> {
+        // The files are its arguments too, in this order.
         let (files, standard_input): ([(&str, &[u8]); 3], &[u8]) = match self.protocol {
             CheckerProtocol::Testlib => ([("input", input), ("output", output), ("answer", answer)], &[]),
             CheckerProtocol::Kattis => ([("input", input), ("answer", answer), ("feedback/", &[])], output),
         };
-        let command: Vec<String> = self.command.iter().cloned().chain(files.map(|(name, _)| name.to_owned())).collect();
-        let room = (input.len() + answer.len() + output.len()) as u64;
+        let mut command = self.build.command.clone();
+        command.extend(files.map(|(name, _)| name.to_owned()));
+
+        let room_for_files = (input.len() + answer.len() + output.len()) as u64;
         let limits = Limits {
-            scratch: Limits::COMPILE.scratch + room,
-            memory: Limits::COMPILE.memory + room,
+            scratch: Limits::COMPILE.scratch + room_for_files,
+            memory: Limits::COMPILE.memory + room_for_files,
             ..Limits::COMPILE
         };
         let run = Run {
-            input: crate::execute::sandbox::StandardInput::Bytes(standard_input),
+            input: StandardInput::Bytes(standard_input),
             files: &files,
-            environment: &self.environment,
-            collect: Some("feedback"),
+            environment: &self.build.environment,
+            folder_to_collect: Some("feedback"),
             ..Run::new(&command, limits)
         };
         let ran = jail.run(&run, cancelled)?;
-        let feedback = ran.files.iter().find(|file| file.name == "judgemessage.txt").map(|file| &file.bytes);
-        let said = feedback
-            .into_iter()
-            .chain([&ran.stderr, &ran.stdout])
-            .map(|bytes| bytes.trim_ascii())
-            .find(|bytes| !bytes.is_empty());
-        let said = said.map(|bytes| jail.without_own_paths(&beginning(bytes, LONGEST_MESSAGE)));
+
+        let message = message_of(&ran).map(|message| jail.without_own_paths(&message));
         match (self.protocol, ran.facts.ending) {
-            (CheckerProtocol::Testlib, Ending::Exited(0)) | (CheckerProtocol::Kattis, Ending::Exited(42)) => Ok(None),
+            (CheckerProtocol::Testlib, Ending::Exited(TESTLIB_ACCEPTS)) => Ok(None),
             // A runtime also exits with 1 on an uncaught exception, which is no rejection.
-            (CheckerProtocol::Testlib, Ending::Exited(1 | 2 | 4 | 8)) if !is_traceback(&ran.stderr) => {
-                Ok(Some(rejection(said)))
+            (CheckerProtocol::Testlib, Ending::Exited(code))
+                if TESTLIB_REJECTS.contains(&code) && !has_traceback(&ran.stderr) =>
+            {
+                Ok(Some(rejection(message)))
             }
-            (CheckerProtocol::Kattis, Ending::Exited(43)) => Ok(Some(rejection(said))),
-            (_, ending) => Err(Error::judge(format!(
-                "the checker failed: it {ending}{}",
-                // A checker is built under the name that submissions are.
-                said.map(|said| format!(": {}", said.replace("submission.", "checker."))).unwrap_or_default()
-            ))),
+            (CheckerProtocol::Kattis, Ending::Exited(KATTIS_ACCEPTS)) => Ok(None),
+            (CheckerProtocol::Kattis, Ending::Exited(KATTIS_REJECTS)) => Ok(Some(rejection(message))),
+            (_, ending) => Err(failure(ending, message)),
         }
     }
 }
 
-fn rejection(said: Option<String>) -> String {
-    said.map_or("the checker rejects the output".to_owned(), |said| format!("the checker says: {said}"))
+/// With the headers beside it, such as `testlib.h`. A Kattis validator is a folder with one source.
+fn read_source<'a>(path: &Path, languages: &'a Languages) -> Result<Submission<'a>> {
+    let folder = if path.is_dir() { path.to_owned() } else { Path::new(".").join(path.parent().unwrap_or(path)) };
+    let mut neighbours: Vec<PathBuf> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    neighbours.sort();
+
+    let file = if path.is_dir() { only_source(path, &neighbours, languages)? } else { path };
+    let mut source = Submission::read(file, languages.of_file(file)?, None, None)?;
+    for header in neighbours.iter().filter(|neighbour| is_header(neighbour)) {
+        let name = path_text(Path::new(header.file_name().unwrap_or_default()));
+        source.companions.push(ProgramFile { name, bytes: files::read(header, files::SOURCE)? });
+    }
+    Ok(source)
 }
 
-fn is_traceback(stderr: &[u8]) -> bool {
-    let starts = ["Traceback (most recent call last):", "Exception in thread ", "    at "];
-    stderr.split(|&byte| byte == b'\n').any(|line| starts.iter().any(|start| line.starts_with(start.as_bytes())))
+fn only_source<'a>(folder: &Path, files: &'a [PathBuf], languages: &Languages) -> Result<&'a Path> {
+    let mut sources = files.iter().filter(|file| languages.by_ending(file).is_some());
+    match (sources.next(), sources.next()) {
+        (Some(only), None) => Ok(only),
+        _ => Err(file_error(folder, "expected a checker's source file, or a folder with exactly one")),
+    }
+}
+
+fn is_header(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| HEADER_ENDINGS.iter().any(|known| ending == *known))
+}
+
+/// From its feedback file, its standard error or its standard output, whichever says something first.
+fn message_of(ran: &Output) -> Option<String> {
+    let feedback = ran.files.iter().find(|file| file.name == "judgemessage.txt");
+    let places = [feedback.map_or(&[][..], |file| &file.bytes), &ran.stderr, &ran.stdout];
+    let message = places.into_iter().map(<[u8]>::trim_ascii).find(|bytes| !bytes.is_empty())?;
+    Some(beginning(message, LONGEST_MESSAGE))
+}
+
+fn has_traceback(stderr: &[u8]) -> bool {
+    let mut lines = stderr.split(|&byte| byte == b'\n');
+    lines.any(|line| TRACEBACK_LINES.iter().any(|start| line.starts_with(start.as_bytes())))
+}
+
+fn rejection(message: Option<String>) -> String {
+    match message {
+        Some(message) => format!("the checker says: {message}"),
+        None => "the checker rejects the output".to_owned(),
+    }
+}
+
+fn failure(ending: Ending, message: Option<String>) -> Error {
+    let mut text = format!("the checker failed: it {ending}");
+    if let Some(message) = message {
+        // A checker is built under the name that submissions are.
+        text += &format!(": {}", message.replace("submission.", "checker."));
+    }
+    Error::judge(text)
 }

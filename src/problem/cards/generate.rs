@@ -6,11 +6,14 @@ use crate::model::{Error, Random, Result};
 use crate::wording::with_commas;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
+use schemars::JsonSchema;
+use serde::Deserialize;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 /// Which labels a board of k pairs has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Labels {
     /// 1..k, shuffled.
     Dense,
@@ -21,13 +24,11 @@ pub enum Labels {
 }
 
 impl Labels {
-    pub const NAMES: [&str; 3] = ["dense", "sparse", "gapped"];
-
-    pub fn named(name: &str) -> Self {
-        match name {
-            "sparse" => Self::Sparse,
-            "gapped" => Self::Gapped,
-            _ => Self::Dense,
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dense => "dense",
+            Self::Sparse => "sparse",
+            Self::Gapped => "gapped",
         }
     }
 
@@ -100,12 +101,6 @@ struct Room {
 }
 
 impl Scope<'_> {
-    pub fn allows(&self, instance: &Instance) -> bool {
-        self.pairs.contains(&instance.pair_count())
-            && self.labels.allow(&instance.board)
-            && !self.taken.contains(instance)
-    }
-
     /// The numbers of pairs that have any boards.
     pub fn sizes(&self) -> Vec<u8> {
         self.pairs.clone().filter(|&pairs| self.labels.ways(pairs) > 0).collect()

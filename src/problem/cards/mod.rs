@@ -1,18 +1,23 @@
 //! The card pair matching problem. Nothing here reads or writes a file.
 
 mod board;
-pub mod census;
+mod board_space;
+mod census;
+mod checks;
 mod diagnose;
 mod distance;
-pub mod faults;
+mod explain;
+mod faults;
 mod generate;
+mod inputs;
 mod lanes;
-pub mod mine;
+mod mine;
+mod options;
 mod package;
 mod parse;
 mod problem;
-pub mod regression;
 mod rules;
+mod samples;
 mod solver;
 mod space;
 mod subsets;
@@ -21,15 +26,6 @@ mod table;
 mod tests;
 mod triples;
 
-pub use board::{Board, Instance, MOST_PAIRS, Pairs};
-pub use lanes::Row;
-pub use parse::parse;
+pub use board::Board;
+pub use options::group_schema;
 pub use problem::CardPairs;
-pub use solver::answers;
-pub use space::board_count;
-
-/// The statement's examples, with their official answers.
-const SAMPLES: [(Instance, u8); 2] = [
-    (Instance { board: Board { cells: [1, 0, 0, 3, 2, 0, 0, 0, 0, 0, 0, 2, 3, 0, 1, 0] }, cursor: 4 }, 14),
-    (Instance { board: Board { cells: [3, 0, 0, 2, 0, 0, 1, 0, 0, 1, 0, 0, 2, 0, 0, 3] }, cursor: 1 }, 16),
-];

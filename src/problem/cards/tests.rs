@@ -6,12 +6,11 @@ use super::generate::{Labels, random_instance};
 use super::lanes::Row;
 use super::mine::{Witnesses, recorded};
 use super::parse::parse;
-use super::problem::CardPairs;
 use super::rules::{Direction, Game, Key, Move, optimal_keys};
 use super::solver::answers;
 use super::subsets::{broadcast_lane, solve, unsolved};
 use super::table::{Cores, Tables, by_the_rules};
-use crate::model::{Problem, Random};
+use crate::model::Random;
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rayon::prelude::*;
@@ -24,15 +23,6 @@ fn any_instance() -> impl Strategy<Value = Instance> {
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-    #[test]
-    fn the_explained_keys_clear_the_board_and_number_the_answer(instance in any_instance()) {
-        let keys = || Move::all().map(|step| (step.to_string(), Key::Move(step))).chain([("Enter".to_owned(), Key::Enter)]);
-        let steps = CardPairs.explain(&CardPairs.read(&instance.to_string()).unwrap());
-        let pressed = steps.iter().map(|step| keys().find(|(name, _)| *name == step.action).unwrap().1);
-        prop_assert!(pressed.fold(Game::new(&instance), Game::after).is_cleared());
-        prop_assert_eq!(steps.len(), usize::from(instance.answer()));
-    }
 
     #[test]
     fn the_solver_answers_the_same_without_ssse3(instance in any_instance()) {
@@ -52,13 +42,6 @@ proptest! {
     fn any_text_is_read_or_refused_at_a_place_in_it(text in "([0-7０-９]{1,4}[ ,/@\n\\[\\]가]){0,20}") {
         if let Err(flaw) = parse(&text) {
             prop_assert!(flaw.in_file("typed", &text).message.starts_with("typed, line "));
-        }
-    }
-
-    #[test]
-    fn shrinking_gives_valid_boards_a_pair_smaller(instance in any_instance(), variety in prop::sample::select(&Labels::NAMES[..])) {
-        for smaller in CardPairs.shrink(&CardPairs.read(&instance.to_string()).unwrap(), variety) {
-            prop_assert!(CardPairs.read(&smaller.text).unwrap().size + 1 == instance.pair_count() && CardPairs.is_of_variety(&smaller, variety));
         }
     }
 }

@@ -14,7 +14,7 @@ let parsed;
 const data = () => (parsed ??= JSON.parse(byId("data").textContent));
 let focused = columns.cells[0];
 let opened = null;
-let play = { pictures: [], at: 0 };
+let play = { pictures: [], noun: "step", at: 0 };
 
 function element(tag, text, className) {
   return Object.assign(document.createElement(tag), { textContent: text }, className ? { className } : {});
@@ -48,20 +48,23 @@ function fill(id, ...contents) {
   byId(id).parentElement.hidden = present.length === 0;
 }
 
-function draw({ rows, cursor, selected }) {
-  const cells = rows.flatMap((symbols, row) =>
-    [...symbols].map((symbol, column) => {
-      const cell = symbol === "." ? element("div", "") : element("div", symbol, "filled");
-      const isHere = (place) => place !== null && place[0] === row && place[1] === column;
-      cell.classList.toggle("cursor", isHere(cursor));
-      cell.classList.toggle("selected", isHere(selected));
-      return cell;
-    }),
-  );
+function tileElement({ symbol, is_framed: isFramed = false, is_highlighted: isHighlighted = false }) {
+  const tile = symbol ? element("div", symbol, "filled") : element("div", "");
+  tile.classList.toggle("framed", isFramed);
+  tile.classList.toggle("highlighted", isHighlighted);
+  return tile;
+}
+
+function draw({ rows, description }) {
   const picture = byId("picture");
   picture.style.gridTemplateColumns = `repeat(${rows[0].length}, auto)`;
-  picture.setAttribute("aria-label", `Rows ${rows.join(", ")}; cursor at row ${cursor[0]}, column ${cursor[1]}`);
-  picture.replaceChildren(...cells);
+  picture.setAttribute("aria-label", description);
+  picture.replaceChildren(...rows.flat().map(tileElement));
+}
+
+function stepCaption(at, last) {
+  if (at === 0) return `Start, ${last} ${play.noun}s`;
+  return `${play.noun[0].toUpperCase()}${play.noun.slice(1)} ${at} of ${last}`;
 }
 
 function showStep(at) {
@@ -69,48 +72,73 @@ function showStep(at) {
   if (at < 0 || at > last) return;
   play.at = at;
   draw(play.pictures[at]);
-  byId("step").textContent = at === 0 ? `Start, ${last} keys` : `Key ${at} of ${last}`;
+  byId("step").textContent = stepCaption(at, last);
   byId("back").setAttribute("aria-disabled", at === 0);
   byId("forward").setAttribute("aria-disabled", at === last);
   byId("steps").querySelectorAll("button").forEach((button, index) => button.setAttribute("aria-current", index + 1 === at ? "step" : "false"));
 }
 
+function stepItem(step, index) {
+  const button = Object.assign(element("button", step.action), { tabIndex: -1, onclick: () => showStep(index + 1) });
+  const item = element("li", "");
+  item.append(button);
+  return item;
+}
+
 function showCase(testCase) {
-  const steps = testCase?.steps ?? [];
-  play = { pictures: testCase?.picture ? [testCase.picture, ...steps.map((step) => step.picture)] : [], at: 0 };
-  const item = (step, index) => {
-    const button = Object.assign(element("button", step.action), { tabIndex: -1, onclick: () => showStep(index + 1) });
-    const entry = element("li", "");
-    entry.append(button);
-    return entry;
-  };
-  fill("steps", ...steps.map(item));
+  const { steps = [], step_noun: noun = "step" } = testCase?.walkthrough ?? {};
+  const pictures = testCase?.picture ? [testCase.picture, ...steps.map((step) => step.picture)] : [];
+  play = { pictures, noun, at: 0 };
+
+  fill("steps", ...steps.map(stepItem));
   fill("input", testCase?.picture ? null : testCase?.input);
-  byId("play").hidden = play.pictures.length === 0;
+  byId("play").hidden = pictures.length === 0;
   showStep(0);
 }
 
-// A cell outside the cases stands for the row's first failure.
+function isCase(cell) {
+  return columns.cells[cell.cellIndex].matches(".case");
+}
+
+function isFailure(cell) {
+  return isCase(cell) && !cell.matches(".AC, .SKIP");
+}
+
+// The cell of the case to show, if any. A cell outside the cases stands for the row's first failure.
+function caseCellFor(cell, submission) {
+  if (!submission) return undefined;
+  if (!isCase(cell)) return [...cell.parentElement.cells].find(isFailure);
+  // Where a message says why it was not built or judged, that matters more than a case that did not fail.
+  return isFailure(cell) || !submission.message ? cell : undefined;
+}
+
+function summaryOf(row, submission, testCase, message) {
+  if (testCase) return [testCase.name, message].filter(Boolean).join(": ");
+  return submission?.message ? "" : row.lastElementChild.textContent;
+}
+
 function open(cell) {
   const row = cell.parentElement;
   const submission = data().submissions[row.dataset.place];
-  const isCase = (other) => columns.cells[other.cellIndex].matches(".case");
-  const caseCell = isCase(cell) && !submission?.message ? cell : [...row.cells].find((other) => isCase(other) && !other.matches(".AC, .SKIP") && (other === cell || !isCase(cell)));
-  const place = caseCell && submission ? caseCell.cellIndex - FIRST_CASE : -1;
-  const [time, memory, [message, expected, actual, output] = []] = submission?.cases[place] ?? [];
+  const caseCell = caseCellFor(cell, submission);
+  const place = caseCell ? caseCell.cellIndex - FIRST_CASE : -1;
   const testCase = data().cases[place];
-  const verdict = (testCase ? caseCell : row.querySelector("b")).classList[0];
+  const [time, memory, [message, expected, actual, output] = []] = submission?.cases[place] ?? [];
+  const verdict = (caseCell ?? row.querySelector("b")).classList[0];
+
   opened?.classList.remove("open");
-  opened = testCase ? caseCell : cell;
+  opened = caseCell ?? cell;
   opened.classList.add("open");
+
+  const hasRun = testCase && verdict !== "SKIP";
   byId("detail-name").textContent = row.cells[1].textContent;
-  const summary = testCase ? [testCase.name, message].filter(Boolean).join(": ") : submission?.message ? "" : row.lastElementChild.textContent;
-  byId("detail-verdict").replaceChildren(element("b", verdict, verdict), ` ${summary}`);
-  byId("detail-usage").textContent = testCase && verdict !== "SKIP" ? `${time} ms of CPU time, ${(memory / 1024).toFixed(1)} MiB` : "";
+  byId("detail-verdict").replaceChildren(element("b", verdict, verdict), ` ${summaryOf(row, submission, testCase, message)}`);
+  byId("detail-usage").textContent = hasRun ? `${time} ms of CPU time, ${(memory / 1024).toFixed(1)} MiB` : "";
+
   showCase(testCase);
   fill("expected", expected);
   fill("actual", actual);
-  fill("output", output ?? (testCase ? null : submission?.message));
+  fill("output", testCase ? output : submission?.message);
   fill("diagnosis", ...(submission?.diagnosis ?? []).flatMap(([fault, sentence]) => [element("strong", fault), element("p", sentence)]));
   detail.hidden = false;
 }

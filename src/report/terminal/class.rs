@@ -1,8 +1,9 @@
 //! Many submissions: a ranked table, and the faults that they share.
 
-use super::layout::{Align, Table, bold, dim, shortened, verdict_colour};
-use crate::report::standing::{common_faults, ranked, shared_folder};
-use crate::report::{View, score_text};
+use super::layout::{bold, dim, laid_out, shortened, verdict_colour};
+use crate::model::{Align, RunReport, Table};
+use crate::report::standing::{Row, Status, common_faults, ranked, shared_folder};
+use crate::report::view::{View, score_text};
 use crate::wording::{counted, printable_line};
 use std::collections::BTreeMap;
 
@@ -10,61 +11,74 @@ const NOTE_WIDTH: usize = 70;
 const FAULTS_SHOWN: usize = 8;
 
 pub fn class(view: &View<'_>) -> String {
-    let (report, rows) = (view.report, ranked(view));
-    let folder = shared_folder(rows.iter().map(|(_, row)| row.name));
+    let rows = ranked(view);
+    let folder = shared_folder(&rows);
+    format!(
+        "{}\n{}\n{}\n{}",
+        heading(view.report, folder),
+        ranking(view, &rows, folder),
+        tally(view, &rows),
+        faults(&rows)
+    )
+}
+
+fn heading(report: &RunReport, folder: &str) -> String {
+    let cases = counted(report.suite.cases.len(), "case");
+    let shard =
+        report.shard.as_ref().map(|shard| format!(", shard {}/{}", shard.index, shard.count)).unwrap_or_default();
+    let about = format!("({cases}, {} points, sandbox: {}{shard})", score_text(report.max_score), report.sandbox);
+    let about = dim(&printable_line(&about));
+    if folder.is_empty() { about } else { format!("{} {about}", bold(&printable_line(folder))) }
+}
+
+fn ranking(view: &View<'_>, rows: &[Row<'_>], folder: &str) -> String {
+    let name_title = if view.by_folder { "best file" } else { "submission" };
     let mut table =
-        Table::new([Align::Right, Align::Left, Align::Left, Align::Left, Align::Right, Align::Right, Align::Left]);
-    table.add(
-        [
-            "#",
-            if view.by_folder { "best file" } else { "submission" },
-            "language",
-            "verdict",
-            "score",
-            "passed",
-            "note",
-        ]
-        .map(dim),
-    );
-    let mut tally: BTreeMap<_, usize> = BTreeMap::new();
-    for (rank, row) in &rows {
-        let path = row.result.map_or(row.name, |result| &result.path);
-        *tally.entry((row.result.is_none(), row.result.map(|result| result.verdict), &row.status)).or_default() += 1;
+        Table::new([Align::Right, Align::Left, Align::Left, Align::Left, Align::Right, Align::Right, Align::Left])
+            .with_header(["#", name_title, "language", "verdict", "score", "passed", "note"]);
+
+    for row in rows {
+        let status = match row.status {
+            Status::Judged(verdict) => verdict_colour(verdict, &verdict.to_string()),
+            other => dim(&other.to_string()),
+        };
+        let passed = row.scored_result().map(|result| format!("{}/{}", result.passed(), result.cases.len()));
         table.add([
-            rank.map(|rank| rank.to_string()).unwrap_or_default(),
-            printable_line(path.strip_prefix(folder).unwrap_or(path)),
-            printable_line(row.result.map_or("", |result| &result.language)),
-            row.result.map_or(dim(&row.status), |result| verdict_colour(result.verdict, &row.status)),
+            row.rank.map(|rank| rank.to_string()).unwrap_or_default(),
+            printable_line(row.path_below(folder)),
+            printable_line(row.language()),
+            status,
             row.score().map(score_text).unwrap_or_default(),
-            row.result
-                .filter(|_| rank.is_some())
-                .map(|result| format!("{}/{}", result.passed(), result.cases.len()))
-                .unwrap_or_default(),
+            passed.unwrap_or_default(),
             shortened(&printable_line(&row.note), NOTE_WIDTH),
         ]);
     }
-    let shard =
-        report.shard.as_ref().map(|shard| format!(", shard {}/{}", shard.index, shard.count)).unwrap_or_default();
-    let about = format!(
-        "({}, {} points, sandbox: {}{shard})",
-        counted(report.suite.cases.len(), "case"),
-        score_text(report.max_score),
-        report.sandbox
-    );
-    let tally: String = tally.iter().map(|((.., status), count)| format!(", {count} {status}")).collect();
-    let heading = [bold(&printable_line(folder)), dim(&printable_line(&about))];
-    let mut text = format!(
-        "{}\n{table}\n{}{tally}\n",
-        heading[usize::from(folder.is_empty())..].join(" "),
-        counted(rows.len(), if view.by_folder { "student" } else { "submission" })
-    );
-    let mut faults = Table::new([Align::Right, Align::Left, Align::Left]);
-    let common = common_faults(rows.iter().map(|(_, row)| row));
-    for (fault, count, sentence) in common.iter().take(FAULTS_SHOWN) {
-        faults.add([count.to_string(), printable_line(fault), printable_line(sentence)]);
+    laid_out(&table)
+}
+
+/// "4 submissions, 1 AC, 3 WA".
+fn tally(view: &View<'_>, rows: &[Row<'_>]) -> String {
+    let mut counts: BTreeMap<Status, usize> = BTreeMap::new();
+    for row in rows {
+        *counts.entry(row.status).or_default() += 1;
     }
-    if !common.is_empty() {
-        text += &format!("\n{}\n{faults}", bold("Most common faults"));
+
+    let mut text = counted(rows.len(), view.row_noun());
+    for (status, count) in counts {
+        text += &format!(", {count} {status}");
     }
     text
+}
+
+fn faults(rows: &[Row<'_>]) -> String {
+    let faults = common_faults(rows);
+    if faults.is_empty() {
+        return String::new();
+    }
+
+    let mut table = Table::new([Align::Right, Align::Left, Align::Left]);
+    for fault in faults.iter().take(FAULTS_SHOWN) {
+        table.add([fault.count.to_string(), printable_line(fault.id), printable_line(fault.description)]);
+    }
+    format!("\n{}\n{}", bold("Most common faults"), laid_out(&table))
 }

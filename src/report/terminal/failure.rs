@@ -1,8 +1,9 @@
 //! One failing case in full, and what is thought to cause it.
 
 use super::layout::{bold, dim, paint, quoted, wrapped};
-use super::picture::{drawn, keys};
-use crate::model::{Diagnosis, Problem, Verdict};
+use super::picture::{drawn, steps_in_brief};
+use crate::model::{Diagnosis, Verdict};
+use crate::problem::{Advice, Problem};
 use crate::wording::{printable, printable_line};
 use anstyle::AnsiColor;
 use similar::{ChangeTag, TextDiff};
@@ -17,59 +18,69 @@ pub struct Failure<'a> {
     pub output: Option<&'a str>,
 }
 
-fn diff(expected: &str, actual: &str) -> String {
-    let [expected, actual] =
-        [expected, actual].map(|text| printable(text).lines().map(|line| format!("{line}\n")).collect::<String>());
-    let line = |change: similar::Change<&str>| {
-        let text = format!("{} {}", change.tag(), change.value().trim_end_matches('\n'));
-        match change.tag() {
-            ChangeTag::Delete => format!("  {}\n", paint(AnsiColor::Green.on_default(), &text)),
-            ChangeTag::Insert => format!("  {}\n", paint(AnsiColor::Red.on_default(), &text)),
-            ChangeTag::Equal => format!("  {text}\n"),
-        }
-    };
-    format!(
-        "  {}\n{}",
-        dim("- expected, + actual"),
-        TextDiff::from_lines(&expected, &actual).iter_all_changes().map(line).collect::<String>()
-    )
-}
-
 impl Failure<'_> {
     pub fn describe(&self, problem: Option<&dyn Problem>) -> String {
-        let known = problem.and_then(|problem| Some((problem, problem.read(self.input?).ok()?)));
-        let mut parts = Vec::new();
-        match (known.as_ref().and_then(|(problem, input)| problem.picture(input)), self.input) {
-            (Some(picture), _) => parts.push(drawn(&picture)),
-            (None, Some(input)) => {
-                let mut lines: Vec<&str> = input.lines().take(INPUT_LINES).collect();
-                lines.extend(input.lines().nth(INPUT_LINES).map(|_| "…"));
-                parts.push(format!("  Input:\n{}", quoted(&lines.join("\n"))));
-            }
-            (None, None) => {}
+        let known = match (problem, self.input) {
+            (Some(problem), Some(text)) => problem.read(text).ok().map(|input| (problem, input)),
+            _ => None,
+        };
+
+        let mut paragraphs = Vec::new();
+        match known.as_ref().and_then(|(problem, input)| problem.picture(input)) {
+            Some(picture) => paragraphs.push(drawn(&picture)),
+            None => paragraphs.extend(self.input.map(start_of_input)),
         }
+
         if let (Verdict::Wa, Some(expected), Some(actual)) = (self.verdict, self.expected, self.actual) {
-            parts.push(diff(expected, actual));
-            let number = |text: &str| text.trim().parse::<i64>().ok();
-            let steps = known
-                .as_ref()
-                .map(|(problem, input)| (problem.explain(input), &input.line))
-                .filter(|(steps, _)| !steps.is_empty());
-            parts.extend(steps.map(|(steps, line)| match number(actual) > number(expected) {
-                true => format!("  These {} keys are enough:\n{}", steps.len(), keys(&steps)),
-                false => format!("  To see an optimal play: judge solve --explain '{line}'\n"),
-            }));
+            paragraphs.push(diff(expected, actual));
+            if let Some((problem, input)) = &known
+                && let Some(Advice { sentence, steps }) = problem.advice(input, expected, actual)
+            {
+                paragraphs.push(format!("  {}\n{}", printable_line(&sentence), steps_in_brief(&steps)));
+            }
         }
-        parts.extend(self.output.map(|output| format!("  It printed:\n{}", quoted(output))));
-        parts.iter().map(|part| format!("\n{part}")).collect()
+
+        if let Some(output) = self.output {
+            paragraphs.push(format!("  It printed:\n{}", quoted(output)));
+        }
+        paragraphs.iter().map(|paragraph| format!("\n{paragraph}")).collect()
     }
 }
 
+fn start_of_input(input: &str) -> String {
+    let mut lines: Vec<&str> = input.lines().take(INPUT_LINES + 1).collect();
+    if let Some(one_too_many) = lines.get_mut(INPUT_LINES) {
+        *one_too_many = "…";
+    }
+    format!("  Input:\n{}", quoted(&lines.join("\n")))
+}
+
+fn diff(expected: &str, actual: &str) -> String {
+    let expected = as_whole_lines(expected);
+    let actual = as_whole_lines(actual);
+
+    let mut text = format!("  {}\n", dim("- expected, + actual"));
+    for change in TextDiff::from_lines(&expected, &actual).iter_all_changes() {
+        let line = format!("{} {}", change.tag(), change.value().trim_end_matches('\n'));
+        let line = match change.tag() {
+            ChangeTag::Delete => paint(AnsiColor::Green.on_default(), &line),
+            ChangeTag::Insert => paint(AnsiColor::Red.on_default(), &line),
+            ChangeTag::Equal => line,
+        };
+        text += &format!("  {line}\n");
+    }
+    text
+}
+
+/// So that a last line with no newline does not count as changed.
+fn as_whole_lines(text: &str) -> String {
+    printable(text).lines().map(|line| format!("{line}\n")).collect()
+}
+
 pub fn diagnoses(findings: &[Diagnosis]) -> String {
-    findings
-        .iter()
-        .map(|finding| {
-            format!("\n{} {}\n{}", bold("Diagnosis:"), printable_line(&finding.fault), wrapped(&finding.message))
-        })
-        .collect()
+    let mut text = String::new();
+    for Diagnosis { fault, message } in findings {
+        text += &format!("\n{} {}\n{}", bold("Diagnosis:"), printable_line(fault), wrapped(message));
+    }
+    text
 }

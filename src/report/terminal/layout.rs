@@ -1,11 +1,15 @@
 //! Colours, columns and wrapping, measured in terminal cells so that Hangul lines up.
 
-use crate::model::Verdict;
+use crate::model::{Align, Table, Verdict};
 use crate::wording::printable;
 use anstyle::{AnsiColor, Style};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
+use unicode_width::UnicodeWidthChar;
 
 const LINE_WIDTH: usize = 100;
+const LONGEST_QUOTED_LINE: usize = 200;
+const INDENT: &str = "  ";
 
 pub fn paint(style: Style, text: &str) -> String {
     format!("{style}{text}{style:#}")
@@ -30,77 +34,77 @@ pub fn verdict_colour(verdict: Verdict, text: &str) -> String {
     paint(colour.on_default().bold(), text)
 }
 
-/// Without its colour codes.
-fn width(text: &str) -> usize {
-    anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
+/// "WA Wrong Answer", in its colour.
+pub fn verdict_in_full(verdict: Verdict) -> String {
+    verdict_colour(verdict, &format!("{verdict} {}", verdict.title()))
 }
 
+/// At most `most` cells wide, ending in `…` if it was cut.
 pub fn shortened(text: &str, most: usize) -> String {
-    let mut used = 0;
-    let fits = |character: &char| {
-        used += character.width().unwrap_or(0);
-        used < most
-    };
-    if text.width() <= most { text.to_owned() } else { text.chars().take_while(fits).chain(['…']).collect() }
+    if display_width(text) <= most {
+        return text.to_owned();
+    }
+
+    let mut kept = String::new();
+    let mut width = 0;
+    for character in text.chars() {
+        width += character.width().unwrap_or(0);
+        if width >= most {
+            break;
+        }
+        kept.push(character);
+    }
+    kept + "…"
 }
 
 /// Someone else's text, set off by a bar so that it cannot pass for part of the report.
 pub fn quoted(text: &str) -> String {
-    printable(text).lines().map(|line| format!("  {} {}\n", dim("│"), shortened(line, 2 * LINE_WIDTH))).collect()
+    let bar = dim("│");
+    printable(text).lines().map(|line| format!("{INDENT}{bar} {}\n", shortened(line, LONGEST_QUOTED_LINE))).collect()
 }
 
 pub fn wrapped(text: &str) -> String {
-    let mut lines = vec![String::new()];
-    for word in printable(text).split_whitespace() {
-        match lines.last_mut().filter(|line| line.is_empty() || line.width() + word.width() + 2 <= LINE_WIDTH) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(format!(" {word}")),
+    // Ids and flags hold hyphens, and must stay whole to be copied.
+    let options = Options::new(LINE_WIDTH)
+        .initial_indent(INDENT)
+        .subsequent_indent(INDENT)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::fill(&printable(text), options) + "\n"
+}
+
+/// Its cells must be printable already. A column with nothing in it is left out.
+pub fn laid_out(table: &Table) -> String {
+    let header: Option<Vec<String>> =
+        table.header.as_ref().map(|titles| titles.iter().map(|title| dim(title)).collect());
+    let rows: Vec<&Vec<String>> = header.iter().chain(&table.rows).collect();
+
+    let mut widths = vec![0; table.columns.len()];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(*row) {
+            *width = display_width(cell).max(*width);
         }
     }
-    lines.iter().map(|line| format!(" {line}\n")).collect()
-}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Right,
-}
-
-/// Its cells must be printable already.
-pub struct Table<const N: usize> {
-    aligns: [Align; N],
-    rows: Vec<[String; N]>,
-}
-
-impl<const N: usize> Table<N> {
-    pub fn new(aligns: [Align; N]) -> Self {
-        Self { aligns, rows: Vec::new() }
-    }
-
-    pub fn add(&mut self, row: [String; N]) {
-        self.rows.push(row);
-    }
-}
-
-impl<const N: usize> std::fmt::Display for Table<N> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let widths: [usize; N] =
-            std::array::from_fn(|column| self.rows.iter().map(|row| width(&row[column])).max().unwrap_or(0));
-        for row in &self.rows {
-            let padded = |column: usize| {
-                let (cell, padding) = (&row[column], " ".repeat(widths[column] - width(&row[column])));
-                if self.aligns[column] == Align::Left {
-                    format!("  {cell}{padding}")
-                } else {
-                    format!("  {padding}{cell}")
-                }
-            };
-            writeln!(
-                formatter,
-                "{}",
-                (0..N).filter(|&column| widths[column] > 0).map(padded).collect::<String>().trim_end()
-            )?;
+    let mut text = String::new();
+    for row in rows {
+        let mut line = String::new();
+        for ((cell, &width), &align) in row.iter().zip(&widths).zip(&table.columns) {
+            if width > 0 {
+                line += INDENT;
+                line += &padded(cell, width, align);
+            }
         }
-        Ok(())
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
+}
+
+fn padded(cell: &str, width: usize, align: Align) -> String {
+    let padding = " ".repeat(width - display_width(cell));
+    match align {
+        Align::Left => format!("{cell}{padding}"),
+        Align::Right => format!("{padding}{cell}"),
     }
 }

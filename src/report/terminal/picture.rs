@@ -1,57 +1,64 @@
-//! Draws a picture with its cursor, and an optimal solution step by step.
+//! Draws a problem's picture, and the steps of a solution.
 
 use super::layout::{bold, dim};
-use crate::model::{Input, Picture, Problem, Step};
+use crate::problem::{Picture, Step, Tile, Walkthrough};
 use crate::wording::counted;
 
-fn lines(picture: &Picture) -> Vec<String> {
-    let cell = |row: usize, (column, symbol): (usize, char)| match symbol {
-        _ if picture.cursor == (row, column) => bold(&format!("[{symbol}]")),
-        '.' => dim(" . "),
-        _ => format!(" {symbol} "),
-    };
-    picture
-        .rows
-        .iter()
-        .enumerate()
-        .map(|(row, symbols)| symbols.chars().enumerate().map(|place| cell(row, place)).collect())
-        .collect()
-}
-
 pub fn drawn(picture: &Picture) -> String {
-    lines(picture).iter().map(|line| format!("    {line}\n")).collect()
+    let mut text = String::new();
+    for row in &picture.rows {
+        text += &format!("    {}\n", row.iter().map(drawn_tile).collect::<String>());
+    }
+    text
 }
 
-fn actions(steps: &[Step]) -> String {
-    steps.iter().map(|step| &step.action[..]).collect::<Vec<_>>().join(" ")
+fn drawn_tile(tile: &Tile) -> String {
+    match tile.symbol {
+        symbol if tile.is_framed => bold(&format!("[{}]", symbol.unwrap_or('.'))),
+        Some(symbol) => format!(" {symbol} "),
+        None => dim(" . "),
+    }
 }
 
-fn stages(steps: &[Step]) -> impl Iterator<Item = (&[Step], &Step)> {
-    steps.split_inclusive(|step| step.milestone.is_some()).filter_map(|stage| Some((stage, stage.last()?)))
+/// The steps up to one milestone.
+struct Stretch<'a> {
+    steps: &'a [Step],
+    last: &'a Step,
+}
+
+impl Stretch<'_> {
+    fn actions(&self) -> String {
+        self.steps.iter().map(|step| step.action.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn milestone(&self) -> &str {
+        self.last.milestone.as_deref().unwrap_or("end")
+    }
+}
+
+fn stretches(steps: &[Step]) -> impl Iterator<Item = Stretch<'_>> {
+    let parts = steps.split_inclusive(|step| step.milestone.is_some());
+    parts.filter_map(|steps| Some(Stretch { steps, last: steps.last()? }))
 }
 
 /// A line for each milestone.
-pub fn keys(steps: &[Step]) -> String {
-    stages(steps)
-        .map(|(stage, last)| {
-            format!("    {}  {}\n", actions(stage), dim(&format!("({})", last.milestone.as_deref().unwrap_or("end"))))
-        })
-        .collect()
+pub fn steps_in_brief(steps: &[Step]) -> String {
+    let mut text = String::new();
+    for stretch in stretches(steps) {
+        text += &format!("    {}  {}\n", stretch.actions(), dim(&format!("({})", stretch.milestone())));
+    }
+    text
 }
 
 /// The picture at the start, and after each milestone.
-pub fn walkthrough(problem: &dyn Problem, input: &Input) -> String {
-    let steps = problem.explain(input);
-    let mut text = format!("\n{}", problem.picture(input).as_ref().map(drawn).unwrap_or_default());
-    let mut spent = 0;
-    for (stage, last) in stages(&steps) {
-        spent += stage.len();
-        let summary = format!(
-            "({}: {}, {spent} so far)",
-            last.milestone.as_deref().unwrap_or("end"),
-            counted(stage.len(), "key")
-        );
-        text += &format!("\n  {}  {}\n\n{}", actions(stage), dim(&summary), drawn(&last.picture));
+pub fn walkthrough(start: Option<&Picture>, walkthrough: &Walkthrough) -> String {
+    let mut text = format!("\n{}", start.map(drawn).unwrap_or_default());
+    let mut so_far = 0;
+    for stretch in stretches(&walkthrough.steps) {
+        so_far += stretch.steps.len();
+        let taken = counted(stretch.steps.len(), &walkthrough.step_noun);
+        let summary = dim(&format!("({}: {taken}, {so_far} so far)", stretch.milestone()));
+        text += &format!("\n  {}  {summary}\n\n{}", stretch.actions(), drawn(&stretch.last.picture));
     }
     text
 }

@@ -1,18 +1,19 @@
-//! Chooses the few boards that catch the most, and measures what a suite catches.
+//! What the engine needs to choose the few boards that catch the most, and the boards on record.
 
-mod choose;
 mod climb;
 mod discover;
 mod exhaustive;
 mod kinds;
+mod miner;
 mod necessity;
 mod property;
 mod rare;
 mod routes;
-mod strength;
+mod targets;
 mod witnesses;
 
-pub use choose::mine;
-pub use discover::{Discovery, discover};
-pub use strength::{catches, held_out};
-pub use witnesses::{Witnesses, recorded};
+pub use miner::BoardMiner;
+pub use targets::FaultLibrary;
+#[cfg(test)]
+pub use witnesses::Witnesses;
+pub use witnesses::recorded;

@@ -1,0 +1,85 @@
+//! Shows a job's events on the terminal.
+
+use super::{console, interrupt};
+use crate::files::path_text;
+use crate::report::terminal;
+use crate::session::{Event, Frontend, Notice};
+use crate::wording::counted;
+
+const DOUBTS_SHOWN: usize = 3;
+
+pub struct Terminal {
+    /// False where standard output is taken by the JSON.
+    pub prints_checks: bool,
+}
+
+impl Frontend for Terminal {
+    fn hear(&self, event: Event<'_>) {
+        match event {
+            Event::Progress(progress) => console::show_progress(progress),
+            Event::Notice(notice) => show(notice),
+            Event::Checked(check) if self.prints_checks => {
+                // If standard output is broken, the command's last line finds that out too.
+                let _ = console::say(terminal::check(check));
+            }
+            Event::Checked(_) => {}
+            Event::WorkToSave => interrupt::defer(),
+        }
+    }
+
+    fn is_interrupted(&self) -> bool {
+        interrupt::has_come()
+    }
+}
+
+fn show(notice: Notice) {
+    match notice {
+        Notice::EditedFileKept(copy) => console::warn(format_args!(
+            "a file is not as judge last wrote it, and may hold edits; that version is kept as {}",
+            path_text(&copy)
+        )),
+        Notice::StaleSuite(folder) => console::warn(format_args!(
+            "{} was not generated from these groups and seed; `judge gen` renews it",
+            path_text(&folder)
+        )),
+        Notice::UsingSuite(folder) => console::note(format_args!("using the suite in {}", path_text(&folder))),
+        Notice::DoubtfulCases(doubts) => show_doubts(&doubts),
+        Notice::NoGroupHasPoints => console::warn("no group has `points`, so every submission will score 0 of 0"),
+        Notice::WeakerSandbox(level) => console::warn(format_args!(
+            "the sandbox fell back to `{level}`: {}. `judge doctor` says why.",
+            level.weakness().unwrap_or_default()
+        )),
+        Notice::BuildsNotCached(error) => console::warn(format_args!("builds are not cached: {error}")),
+        Notice::Unsearchable(error) => console::show_error(&error),
+        Notice::ArchivesPassedOver(archives) => console::warn(format_args!(
+            "passed over {}, such as {}; unpack them to have them judged",
+            counted(archives.len(), "archive"),
+            archives.first().map_or("", String::as_str)
+        )),
+        Notice::CannotResume(report) => console::warn(format_args!(
+            "{report} was judged with other limits, checker or sandbox, so everything is judged again"
+        )),
+        Notice::Resumed { unchanged, submissions } => console::note(format_args!(
+            "{unchanged} of {} unchanged, and not judged again",
+            counted(submissions, "submission")
+        )),
+        Notice::OnlyOneStudent(folder) => {
+            console::warn(format_args!(
+                "all of {folder} counts as one student's; if it holds the class, judge that folder"
+            ));
+        }
+        Notice::BadPackageName(name) => {
+            console::warn(format_args!("a package's folder must be named with a-z and 0-9 alone, and `{name}` is not"));
+        }
+        Notice::CheckerNotExported(checker) => console::warn(format_args!("the checker `{checker}` is not exported")),
+    }
+}
+
+fn show_doubts(doubts: &[String]) {
+    for doubt in doubts.iter().take(DOUBTS_SHOWN) {
+        console::warn(doubt);
+    }
+    if doubts.len() > DOUBTS_SHOWN {
+        console::warn(format_args!("… and {} more; `judge check` lists them", doubts.len() - DOUBTS_SHOWN));
+    }
+}

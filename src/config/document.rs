@@ -1,0 +1,114 @@
+//! A configuration that has been found and read, with its defaults and its paths resolved.
+
+use super::file::ConfigFile;
+use super::groups::GroupEntry;
+use super::mistake::Mistake;
+use super::yaml::{Yaml, locate};
+use crate::files::{self, decode, path_text};
+use crate::model::{CheckerSpec, Error, LanguageSpec, Limits, Result};
+use std::path::{Path, PathBuf};
+
+pub const FILE_NAME: &str = "judge.yaml";
+/// The name for a problem of which nothing is known but its cases.
+pub const ANY_PROBLEM: &str = "any";
+/// Stored suites were generated from it, so it must not change.
+const DEFAULT_SEED: u64 = 72415;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// `None` for a built-in configuration.
+    pub path: Option<PathBuf>,
+    /// Kept to point at mistakes that only the problem can find.
+    text: String,
+    file: ConfigFile,
+}
+
+impl Config {
+    /// The file that is named, or the nearest at or above the working folder.
+    pub fn find(named: Option<&Path>) -> Result<Option<Self>> {
+        let Some(path) = named.map(Path::to_owned).or_else(nearest_file) else { return Ok(None) };
+        let text = decode(&files::read_argument(&path, files::CONFIGURATION)?);
+        Self::parse(&text, Some(&path)).map(Some)
+    }
+
+    pub fn parse(text: &str, path: Option<&Path>) -> Result<Self> {
+        let yaml = Yaml::parse(text).map_err(|flaw| flaw.in_file(name_of(path), text))?;
+        let file = ConfigFile::read(&yaml).map_err(|mistake| error_in(text, path, &mistake))?;
+        Ok(Self { path: path.map(Path::to_owned), text: text.to_owned(), file })
+    }
+
+    /// The error for a mistake in this file, with its line.
+    pub fn error_at(&self, mistake: &Mistake) -> Error {
+        error_in(&self.text, self.path.as_deref(), mistake)
+    }
+
+    /// Paths in the file start from here.
+    pub fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub fn cases_folder(&self) -> PathBuf {
+        self.folder().join("cases")
+    }
+
+    pub fn problem_name(&self) -> Option<&str> {
+        self.file.problem.as_deref()
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.file.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.file.limits.for_running()
+    }
+
+    pub fn compile_limits(&self) -> Limits {
+        self.file.limits.for_compiling()
+    }
+
+    pub fn checker(&self) -> CheckerSpec {
+        match self.file.checker.clone().map(|choice| choice.0).unwrap_or_default() {
+            CheckerSpec::Program { protocol, source } => {
+                CheckerSpec::Program { protocol, source: self.folder().join(source) }
+            }
+            built_in => built_in,
+        }
+    }
+
+    /// `None` where the file leaves the groups to the problem.
+    pub fn groups(&self) -> Option<&[GroupEntry]> {
+        self.file.groups.as_deref()
+    }
+
+    /// A built-in configuration has no folder for its examples to be in.
+    pub fn submissions_folder(&self) -> Option<PathBuf> {
+        match (&self.path, &self.file.submissions) {
+            (Some(_), Some(submissions)) => Some(self.folder().join(submissions)),
+            _ => None,
+        }
+    }
+
+    pub fn languages(&self, built_in_ids: &[&str]) -> Result<Vec<LanguageSpec>> {
+        let mut specs = Vec::new();
+        for (id, entry) in &self.file.languages {
+            let spec = entry.spec(id, self.folder(), built_in_ids);
+            specs.push(spec.map_err(|mistake| self.error_at(&mistake.under(id).under("languages")))?);
+        }
+        Ok(specs)
+    }
+}
+
+/// By a relative path, which keeps the paths in messages short.
+fn nearest_file() -> Option<PathBuf> {
+    let depth = std::env::current_dir().map_or(1, |here| here.ancestors().count());
+    (0..depth).map(|up| PathBuf::from("../".repeat(up) + FILE_NAME)).find(|path| files::exists(path))
+}
+
+fn name_of(path: Option<&Path>) -> String {
+    path.map_or("the built-in configuration".to_owned(), path_text)
+}
+
+fn error_in(text: &str, path: Option<&Path>, mistake: &Mistake) -> Error {
+    locate(mistake, text).in_file(name_of(path), text)
+}

@@ -1,0 +1,58 @@
+//! The top level of the file. The doc comments of these types are what an editor shows for each key.
+
+use super::groups::GroupEntry;
+use super::languages::LanguageEntry;
+use super::limits::LimitsSection;
+use super::mistake::Mistake;
+use super::values::CheckerChoice;
+use super::yaml::Yaml;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+const NEWEST_VERSION: u64 = 1;
+
+/// The configuration of `judge`. Every key may be left out.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "judge.yaml")]
+pub struct ConfigFile {
+    /// The format of this file.
+    #[schemars(range(min = 1, max = NEWEST_VERSION))]
+    #[expect(dead_code, reason = "it is checked through `VersionOnly`")]
+    version: Option<u64>,
+    /// A built-in problem, or `any` for one that is known only by the files in `cases/`.
+    pub problem: Option<String>,
+    /// With the same seed, `judge gen` writes the same bytes.
+    pub seed: Option<u64>,
+    /// What a submission and its compiler may use.
+    #[serde(default)]
+    pub limits: LimitsSection,
+    /// `tokens`, `exact`, `float:TOLERANCE`, `testlib:FILE` or `kattis:FILE`.
+    pub checker: Option<CheckerChoice>,
+    /// The groups of cases that `judge gen` writes.
+    pub groups: Option<Vec<GroupEntry>>,
+    /// A folder of examples for `judge check`, sorted into `accepted/`, `wrong_answer/` and so on.
+    pub submissions: Option<String>,
+    /// Changes to the built-in languages, and new ones.
+    #[serde(default)]
+    pub languages: IndexMap<String, LanguageEntry>,
+}
+
+/// Read ahead of the rest, since a later version may have keys that this one lacks.
+#[derive(Deserialize)]
+struct VersionOnly {
+    version: Option<String>,
+}
+
+impl ConfigFile {
+    pub fn read(yaml: &Yaml) -> Result<Self, Mistake> {
+        if let Some(version) = yaml.read::<VersionOnly>()?.version
+            && version != NEWEST_VERSION.to_string()
+        {
+            let cause = format!("expected {NEWEST_VERSION}, the newest that this release reads, found `{version}`");
+            return Err(Mistake::new(cause).under("version"));
+        }
+        yaml.read()
+    }
+}

@@ -1,0 +1,45 @@
+//! The JSON Schema of the file, from the same types that read it.
+
+use super::file::ConfigFile;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::{Value, json};
+
+pub const SCHEMA_FILE_NAME: &str = "judge.schema.json";
+
+/// The line that makes an editor check a `judge.yaml` against the schema beside it.
+pub fn editor_comment() -> String {
+    format!("# yaml-language-server: $schema={SCHEMA_FILE_NAME}\n")
+}
+
+/// In draft 7, the newest that every editor reads, and with nothing defined out of line.
+pub fn schema_of<T: JsonSchema>() -> Value {
+    let mut settings = SchemaSettings::draft07().with_transform(RecursiveTransform(forbid_null));
+    settings.inline_subschemas = true;
+    settings.into_generator().into_root_schema_for::<T>().to_value()
+}
+
+/// `group_schemas` hold each problem's own keys of a group, from `schema_of`.
+pub fn schema(problem_names: &[String], group_schemas: &[Value]) -> Value {
+    let mut schema = schema_of::<ConfigFile>();
+    schema["properties"]["problem"]["enum"] = json!(problem_names);
+
+    let group = &mut schema["properties"]["groups"]["items"];
+    group["additionalProperties"] = json!(false);
+    for keys in group_schemas.iter().filter_map(|schema| schema["properties"].as_object()) {
+        for (key, description) in keys {
+            group["properties"][key] = description.clone();
+        }
+    }
+    schema
+}
+
+/// An `Option` lets a key be left out, but not left empty.
+fn forbid_null(schema: &mut Schema) {
+    for (keyword, null) in [("type", json!("null")), ("enum", Value::Null), ("anyOf", json!({ "type": "null" }))] {
+        if let Some(Value::Array(choices)) = schema.get_mut(keyword) {
+            choices.retain(|choice| *choice != null);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The checkers that are ready for use.
+
+use super::compare::{self, Mismatch};
+use super::program::CheckerProgram;
+use crate::execute::language::{Builder, Languages};
+use crate::execute::sandbox::{Jail, Sandbox};
+use crate::files;
+use crate::model::{Cancelled, CheckerSpec, Content, Result};
+
+#[derive(Clone, Debug)]
+pub enum Checker {
+    /// With a tolerance, numbers may differ by that much, absolutely or relatively.
+    Tokens {
+        tolerance: Option<f64>,
+    },
+    Exact,
+    Program(Box<CheckerProgram>),
+}
+
+impl Checker {
+    /// Builds the checker if it is a program.
+    pub fn prepare(
+        spec: &CheckerSpec,
+        builder: Builder<'_>,
+        languages: &Languages,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Self> {
+        Ok(match spec {
+            CheckerSpec::Tokens => Self::Tokens { tolerance: None },
+            CheckerSpec::Float { tolerance } => Self::Tokens { tolerance: Some(*tolerance) },
+            CheckerSpec::Exact => Self::Exact,
+            CheckerSpec::Program { protocol, source } => {
+                Self::Program(Box::new(CheckerProgram::build(*protocol, source, builder, languages, cancelled)?))
+            }
+        })
+    }
+
+    /// Whether it would give the same verdict with all the output on one line.
+    pub fn ignores_spacing(&self) -> bool {
+        match self {
+            Self::Tokens { .. } => true,
+            Self::Exact | Self::Program(_) => false,
+        }
+    }
+
+    /// What decides its verdicts beside its name: a program's source and headers.
+    pub fn source_parts(&self) -> &[Vec<u8>] {
+        match self {
+            Self::Tokens { .. } | Self::Exact => &[],
+            Self::Program(program) => &program.source_parts,
+        }
+    }
+}
+
+/// One worker's use of a checker. A checker program keeps its jail from case to case.
+pub struct Checking<'a> {
+    checker: &'a Checker,
+    sandbox: &'a Sandbox,
+    jail: Option<Jail>,
+}
+
+impl<'a> Checking<'a> {
+    pub fn new(checker: &'a Checker, sandbox: &'a Sandbox) -> Self {
+        Self { checker, sandbox, jail: None }
+    }
+
+    /// `None` if the output is right. An error is the checker's own failure, and no verdict on the output.
+    pub fn check(
+        &mut self,
+        input: &Content,
+        answer: &[u8],
+        output: &[u8],
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<Mismatch>> {
+        match self.checker {
+            Checker::Tokens { tolerance } => Ok(compare::tokens(answer, output, *tolerance)),
+            Checker::Exact => Ok(compare::exact(answer, output)),
+            Checker::Program(program) => {
+                // Taken, so that a jail whose run went wrong is not used again.
+                let mut jail = match self.jail.take() {
+                    Some(jail) => jail,
+                    None => program.open_jail(self.sandbox)?,
+                };
+                let objection = program.objection(&mut jail, &files::content(input)?, answer, output, cancelled)?;
+                self.jail = Some(jail);
+                Ok(objection.map(|message| compare::with_first_difference(message, answer, output)))
+            }
+        }
+    }
+}

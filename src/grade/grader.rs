@@ -1,0 +1,34 @@
+//! What every step of grading shares.
+
+use super::checker::Checker;
+use crate::execute::language::{Builder, Language, Submission};
+use crate::model::{Cancelled, Error, Result, Style};
+use crate::problem::Problem;
+use std::path::Path;
+
+/// How a submission is built, run and checked.
+#[derive(Clone, Copy)]
+pub struct Grader<'a> {
+    /// `None` where nothing is known but the cases.
+    pub problem: Option<&'a dyn Problem>,
+    pub builder: Builder<'a>,
+    pub checker: &'a Checker,
+    /// Overrides the style that is detected.
+    pub style: Option<Style>,
+    pub jobs: usize,
+    pub cancelled: Cancelled<'a>,
+}
+
+impl<'a> Grader<'a> {
+    pub fn read_submission(&self, path: &Path, language: &'a Language) -> Result<Submission<'a>> {
+        Submission::read(path, language, self.problem.and_then(Problem::signature), self.style)
+    }
+}
+
+/// Runs `work` once on each of `count` threads. They mostly wait for programs, so they are not those
+/// that compute, and there may be more of them than cores.
+pub fn on_workers<R: Send>(count: usize, work: impl Fn() -> R + Sync) -> Result<Vec<R>> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.max(1)).build();
+    let pool = pool.map_err(|error| Error::judge(format!("cannot start {count} workers: {error}; lower --jobs")))?;
+    Ok(pool.broadcast(|_| work()))
+}

@@ -1,0 +1,44 @@
+//! Finds what an earlier report already knows, for `--resume`.
+
+use crate::execute::language::Submission;
+use crate::files::path_text;
+use crate::model::{CaseResult, RunReport, SubmissionResult, Suite, Verdict};
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub struct EarlierResults<'a> {
+    by_path: HashMap<&'a str, &'a SubmissionResult>,
+    /// Where the report has the case with each digest. A case may have been renamed or moved since.
+    places: HashMap<&'a str, usize>,
+}
+
+impl<'a> EarlierResults<'a> {
+    pub fn new(report: &'a RunReport) -> Self {
+        Self {
+            by_path: report.submissions.iter().map(|result| (result.path.as_str(), result)).collect(),
+            places: report.suite.cases.iter().enumerate().map(|(place, case)| (case.digest.as_str(), place)).collect(),
+        }
+    }
+
+    /// Its result, unless the file or the way that it is built has changed.
+    pub fn of_submission(&self, submission: &Submission<'_>) -> Option<&'a SubmissionResult> {
+        let earlier = self.by_path.get(path_text(&submission.path).as_str())?;
+        if submission.has_digest(&earlier.digest) { Some(earlier) } else { None }
+    }
+
+    /// For each case of the suite, its earlier result if that says anything about the submission.
+    pub fn of_cases(&self, earlier: Option<&SubmissionResult>, suite: &Suite) -> Vec<Option<CaseResult>> {
+        let mut known = vec![None; suite.cases.len()];
+        let Some(earlier) = earlier else { return known };
+
+        for (slot, case) in known.iter_mut().zip(&suite.cases) {
+            if let Some(&place) = self.places.get(case.digest.as_str())
+                && let Some(result) = earlier.cases.get(place)
+                && !matches!(result.verdict, Verdict::Skip | Verdict::Je)
+            {
+                *slot = Some(CaseResult { name: case.name.clone(), ..result.clone() });
+            }
+        }
+        known
+    }
+}

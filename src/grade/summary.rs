@@ -1,0 +1,52 @@
+//! What a report records of the suite and the settings, so that it can be resumed and merged.
+//!
+//! Stored reports are matched by these digests, so the text that each is made from must not change.
+
+use super::checker::Checker;
+use crate::files;
+use crate::model::{
+    Case, CaseSummary, CheckerSpec, Group, Limits, Scoring, SubmissionResult, Suite, SuiteSummary, digest_parts,
+};
+use crate::wording::beginning;
+
+const LONGEST_INPUT_SHOWN: usize = 600;
+
+/// Of all but the submission and the case that decides a verdict. The signature is in a submission's digest.
+pub fn settings_digest(limits: &Limits, compile_limits: &Limits, spec: &CheckerSpec, checker: &Checker) -> String {
+    let settings = format!("{} {} {spec}", limits_key(limits), limits_key(compile_limits));
+    let mut parts = vec![settings.as_bytes()];
+    parts.extend(checker.source_parts().iter().map(Vec::as_slice));
+    digest_parts(parts)
+}
+
+fn limits_key(Limits { time, memory, output, scratch, processes }: &Limits) -> String {
+    format!("{} {memory} {output} {scratch} {processes}", time.as_micros())
+}
+
+pub fn summarise(suite: &Suite, results: &[SubmissionResult]) -> SuiteSummary {
+    let mut cases = Vec::with_capacity(suite.cases.len());
+    for (place, case) in suite.cases.iter().enumerate() {
+        let is_failed = results.iter().any(|result| result.cases[place].verdict.is_failure());
+        let input = if is_failed { start_of_input(case) } else { None };
+        cases.push(CaseSummary { name: case.name.clone(), digest: case.digest.clone(), input });
+    }
+
+    let digest = digest_parts(suite.groups.iter().map(group_key).chain(suite.cases.iter().map(case_key)));
+    SuiteSummary { digest, groups: suite.groups.clone(), cases }
+}
+
+fn start_of_input(case: &Case) -> Option<String> {
+    Some(beginning(&files::content(&case.input).ok()?, LONGEST_INPUT_SHOWN))
+}
+
+fn group_key(Group { name, points, scoring }: &Group) -> String {
+    let scoring = match scoring {
+        Scoring::Each => "Each",
+        Scoring::All => "All",
+    };
+    format!("{name} {points} {scoring}")
+}
+
+fn case_key(case: &Case) -> String {
+    format!("{} {}", case.name, case.digest)
+}

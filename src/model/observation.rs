@@ -1,0 +1,25 @@
+//! What a diagnosis is made from, and what it finds.
+
+use serde::{Deserialize, Serialize};
+
+/// What a submission gave on one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Given<'a> {
+    Right,
+    Wrong(&'a str),
+    /// It crashed or went over a limit.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Observation<'a> {
+    pub input: &'a str,
+    pub given: Given<'a>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    /// A stable id, like `test-calls-change-answer`.
+    pub fault: String,
+    pub message: String,
+}

@@ -1,0 +1,181 @@
+//! The result of `run`. These types are its JSON report, field for field:
+//! a new field needs a default, so that stored reports still open.
+
+use super::case::Group;
+use super::observation::Diagnosis;
+use super::verdict::{Style, Verdict};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The format of every JSON report.
+pub const SCHEMA: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunReport {
+    pub schema: u32,
+    pub problem: String,
+    pub sandbox: String,
+    /// Whether the run was interrupted; `unfinished` then lists what has no result.
+    pub partial: bool,
+    pub shard: Option<Shard>,
+    pub settings: Settings,
+    pub max_score: f64,
+    pub passed_over: Vec<String>,
+    pub unfinished: Vec<String>,
+    /// The student's folder of each unfinished path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub unfinished_folders: BTreeMap<String, String>,
+    /// Students' folders that hold nothing to judge.
+    pub empty_folders: Vec<String>,
+    pub submissions: Vec<SubmissionResult>,
+    pub suite: SuiteSummary,
+}
+
+/// One of `count` equal shares of some work, as `--shard K/N` names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    /// From 1.
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+    /// A digest of the paths that were split.
+    pub roster: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub time_limit_ms: u64,
+    pub memory_limit_kib: u64,
+    pub checker: String,
+    pub fail_fast: bool,
+    pub keep_going: bool,
+    /// A digest of everything but the submission and the case that can change a case's verdict.
+    pub digest: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SuiteSummary {
+    pub digest: String,
+    pub groups: Vec<Group>,
+    pub cases: Vec<CaseSummary>,
+}
+
+impl SuiteSummary {
+    /// Whether the result has one entry for each case and each group, as reports rely on.
+    pub fn fits(&self, result: &SubmissionResult) -> bool {
+        result.cases.len() == self.cases.len()
+            && result.groups.len() == self.groups.len()
+            && result.groups.iter().all(|group| group.passed <= group.total)
+            && result.groups.iter().map(|group| group.total).eq(self.group_sizes())
+    }
+
+    /// How many cases each group has.
+    pub fn group_sizes(&self) -> impl Iterator<Item = usize> {
+        self.cases.chunk_by(|a, b| Group::of_case(&a.name) == Group::of_case(&b.name)).map(<[_]>::len)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CaseSummary {
+    pub name: String,
+    pub digest: String,
+    /// The start of the input, for a case that some submission failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SubmissionResult {
+    pub path: String,
+    /// The student's folder, or the path itself for a file in none.
+    pub folder: String,
+    pub language: String,
+    pub style: Option<Style>,
+    /// A digest of the file and of how it is built and run.
+    pub digest: String,
+    pub verdict: Verdict,
+    pub score: f64,
+    /// Why it could not be built or judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// What the compiler said of a source that built.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub warnings: Option<String>,
+    pub diagnosis: Vec<Diagnosis>,
+    pub groups: Vec<GroupScore>,
+    /// One for each case of the suite, in its order.
+    pub cases: Vec<CaseResult>,
+}
+
+impl SubmissionResult {
+    pub fn first_failure(&self) -> Option<(usize, &CaseResult)> {
+        self.cases.iter().enumerate().find(|(_, case)| case.verdict.is_failure())
+    }
+
+    /// Whether the file itself could not be read, which is why it has no digest.
+    pub fn is_unreadable(&self) -> bool {
+        self.verdict == Verdict::Je && self.digest.is_empty()
+    }
+
+    pub fn has_judge_error(&self) -> bool {
+        self.verdict == Verdict::Je || self.cases.iter().any(|case| case.verdict == Verdict::Je)
+    }
+
+    pub fn passed(&self) -> usize {
+        self.groups.iter().map(|group| group.passed).sum()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GroupScore {
+    pub name: String,
+    pub verdict: Verdict,
+    pub passed: usize,
+    pub total: usize,
+    pub score: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_ms: u64,
+    pub wall_ms: u64,
+    pub memory_kib: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<Box<str>>,
+    /// For a failure, the answer around the first difference.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected: Option<Box<str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actual: Option<Box<str>>,
+    /// For a failure, what else the program printed, cut short.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output: Option<Box<str>>,
+}
+
+impl CaseResult {
+    /// A result with no measurements.
+    pub fn new(name: &str, verdict: Verdict) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict,
+            cpu_ms: 0,
+            wall_ms: 0,
+            memory_kib: 0,
+            message: None,
+            expected: None,
+            actual: None,
+            output: None,
+        }
+    }
+}

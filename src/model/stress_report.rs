@@ -1,0 +1,52 @@
+//! The result of `stress`. These types are its JSON report, field for field.
+
+use super::input::Size;
+use super::observation::Diagnosis;
+use super::verdict::{Style, Verdict};
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct StressReport {
+    pub schema: u32,
+    pub path: String,
+    pub language: String,
+    pub style: Style,
+    pub sandbox: String,
+    pub seed: u64,
+    /// Inputs tried until the first failure; shrinking is counted apart.
+    pub tried: u64,
+    pub tried_shrinking: u64,
+    pub elapsed_ms: u64,
+    /// Whether the inputs were filtered by warm workers.
+    pub warm: bool,
+    pub partial: bool,
+    pub shard: Option<String>,
+    /// For an exhaustive search, how much of each size was run.
+    pub coverage: Vec<Coverage>,
+    pub counterexample: Option<Counterexample>,
+    pub diagnosis: Vec<Diagnosis>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Coverage {
+    pub size: Size,
+    pub description: String,
+    pub tried: u64,
+    /// This shard's share of the size.
+    pub total: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Counterexample {
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    pub verdict: Verdict,
+    pub message: Option<String>,
+    pub output: Option<String>,
+    pub size: Size,
+    /// The size at which the search first failed.
+    pub found_at_size: Size,
+    /// The call in the submission's language.
+    pub call: Option<String>,
+}

@@ -1,0 +1,118 @@
+//! The trait through which the engine meets a problem.
+
+use super::explanation::{Advice, Picture, Walkthrough};
+use super::input_space::InputSpace;
+use super::package_files::PackageFiles;
+use super::source::Source;
+use super::targets::Targets;
+use crate::config::{GroupEntry, Listing, Mistake, ProblemOptions};
+use crate::files;
+use crate::model::{
+    Argument, Cancelled, Check, Diagnosis, Error, Flaw, Input, Observation, OnProgress, Result, Signature, Size,
+};
+
+/// Runs a submission on one more input, and returns its output if it ends well.
+pub type AskSubmission<'a> = &'a mut dyn FnMut(&Input) -> Option<String>;
+
+/// The result of running the reference on every input that there is.
+pub struct ExhaustiveCheck {
+    pub check: Check,
+    /// What was counted on the way, for the JSON report.
+    pub census: serde_json::Value,
+}
+
+/// The methods with a body are abilities that a problem may lack.
+///
+/// `problem: any` has no `Problem` at all: its inputs are bytes that nobody reads, and it has no reference.
+pub trait Problem: Send + Sync {
+    /// As manifests and reports record it.
+    fn name(&self) -> &str;
+
+    /// Validates an input as someone typed or saved it, and puts it in the form that programs read.
+    fn read(&self, text: &str) -> Result<Input, Flaw>;
+
+    /// The reference's output for each input, with its final newline.
+    ///
+    /// A reference may be a program, which costs time to start and can fail. So callers ask for many
+    /// answers at once, and never turn its error into a verdict.
+    fn answers(&self, inputs: &[Input], cancelled: Cancelled<'_>) -> Result<Vec<String>>;
+
+    fn answer(&self, input: &Input, cancelled: Cancelled<'_>) -> Result<String> {
+        let mut answers = self.answers(std::slice::from_ref(input), cancelled)?;
+        answers.pop().ok_or_else(|| Error::judge("the reference gave no answer"))
+    }
+
+    fn smallest_size(&self) -> Size;
+
+    /// A size with its unit, such as "12 digits".
+    fn describe_size(&self, size: Size) -> String;
+
+    /// Where a configured group's cases come from.
+    fn source_of(&self, group: &GroupEntry) -> Result<Source, Mistake>;
+
+    /// The inputs that `stress` searches, narrowed by the command's flags.
+    fn input_space(&self, options: &ProblemOptions) -> Result<Box<dyn InputSpace>, Mistake>;
+
+    /// The function that contestants write. With none, every submission is a program.
+    fn signature(&self) -> Option<&Signature> {
+        None
+    }
+
+    /// What that function is called with.
+    fn arguments(&self, _input: &Input) -> Result<Vec<Argument>> {
+        Err(Error::judge(format!("{} has no function to call", self.name())))
+    }
+
+    /// No longer file can be an input, so none is handed to `read`.
+    fn most_input_bytes(&self) -> u64 {
+        files::CASE.bytes
+    }
+
+    /// The input on one short line, which `read` takes too.
+    fn one_line(&self, _input: &Input) -> Option<String> {
+        None
+    }
+
+    /// How `stress --save` writes the input into `judge.yaml`.
+    fn listing(&self, _input: &Input) -> Option<Listing> {
+        None
+    }
+
+    /// What a strong suite should catch.
+    fn targets(&self) -> Option<&dyn Targets> {
+        None
+    }
+
+    /// Checks the reference against what does not depend on it, on `stored` inputs among others.
+    fn check_reference(&self, _stored: &[Input], _seed: u64, _progress: OnProgress<'_>) -> Result<Vec<Check>> {
+        Ok(Vec::new())
+    }
+
+    fn check_exhaustively(&self, _progress: OnProgress<'_>) -> Option<ExhaustiveCheck> {
+        None
+    }
+
+    fn picture(&self, _input: &Input) -> Option<Picture> {
+        None
+    }
+
+    /// How the right answer is reached.
+    fn walkthrough(&self, _input: &Input) -> Option<Walkthrough> {
+        None
+    }
+
+    /// What to tell someone whose answer to this input was `actual`.
+    fn advice(&self, _input: &Input, _expected: &str, _actual: &str) -> Option<Advice> {
+        None
+    }
+
+    /// Names the faults that explain what a submission gave.
+    fn diagnose(&self, _observations: &[Observation<'_>], _ask: AskSubmission<'_>) -> Vec<Diagnosis> {
+        Vec::new()
+    }
+
+    /// Holds only those wrong submissions that one of `inputs` is sure to catch.
+    fn package_files(&self, _inputs: &[Input]) -> Option<PackageFiles> {
+        None
+    }
+}

@@ -1,0 +1,39 @@
+//! The files that a run's results can be written as.
+
+use super::view::View;
+use super::{csv, html, json, junit};
+use std::io::{self, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Junit,
+    Csv,
+    Html,
+}
+
+impl Format {
+    pub fn write(self, view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Json => json::write(view.report, out),
+            Self::Junit => junit::write(view, out),
+            Self::Csv => csv::write(view, out),
+            Self::Html => html::write(view, out),
+        }
+    }
+
+    /// Whether a file that starts so is a report of this format, and so may be replaced.
+    pub fn is_ours(self, start: &str) -> bool {
+        match self {
+            Self::Json => json::is_ours(start),
+            Self::Junit => junit::is_ours(start),
+            Self::Csv => csv::is_ours(start),
+            Self::Html => html::is_ours(start),
+        }
+    }
+
+    /// People go on to edit a gradebook, and those edits must outlive the next run.
+    pub fn is_edited_by_people(self) -> bool {
+        self == Self::Csv
+    }
+}

@@ -1,0 +1,56 @@
+//! The JSON from which the page's script shows a cell in detail.
+
+use crate::model::{CaseResult, SubmissionResult};
+use crate::problem::{Picture, Walkthrough};
+use crate::report::json;
+use crate::report::standing::Row;
+use crate::report::view::View;
+use crate::wording::{printable, printable_line};
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::io;
+
+#[derive(Serialize)]
+struct CaseDetails {
+    name: String,
+    input: Option<String>,
+    picture: Option<Picture>,
+    walkthrough: Option<Walkthrough>,
+}
+
+/// Each submission becomes text at once, since a tree of a whole class would take far more memory.
+pub fn details_json(view: &View<'_>, rows: &[Row<'_>]) -> io::Result<String> {
+    let cases: Vec<CaseDetails> = (0..view.report.suite.cases.len()).map(|place| case_details(view, place)).collect();
+    let mut submissions = Vec::new();
+    for row in rows {
+        submissions.push(json::for_page(&row.result.map(submission_details))?);
+    }
+    Ok(format!("{{\"cases\":{},\"submissions\":[{}]}}", json::for_page(&cases)?, submissions.join(",")))
+}
+
+fn case_details(view: &View<'_>, place: usize) -> CaseDetails {
+    let case = &view.report.suite.cases[place];
+    let (picture, walkthrough) = match (view.problem, view.input(place)) {
+        (Some(problem), Some(input)) => (problem.picture(&input), problem.walkthrough(&input)),
+        _ => (None, None),
+    };
+    CaseDetails { name: printable_line(&case.name), input: case.input.as_deref().map(printable), picture, walkthrough }
+}
+
+fn submission_details(result: &SubmissionResult) -> Value {
+    let findings = result.diagnosis.iter().map(|finding| [printable_line(&finding.fault), printable(&finding.message)]);
+    json!({
+        "message": result.message.as_deref().map(printable),
+        "diagnosis": findings.collect::<Vec<_>>(),
+        "cases": result.cases.iter().map(result_details).collect::<Vec<_>>(),
+    })
+}
+
+/// A list and not an object, since there may be 100,000 of them.
+fn result_details(case: &CaseResult) -> Value {
+    if !case.verdict.is_failure() {
+        return json!([case.cpu_ms, case.memory_kib]);
+    }
+    let texts = [&case.message, &case.expected, &case.actual, &case.output].map(|text| text.as_deref().map(printable));
+    json!([case.cpu_ms, case.memory_kib, texts])
+}

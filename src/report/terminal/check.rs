@@ -1,0 +1,31 @@
+//! One part of `judge check`.
+
+use super::layout::{dim, laid_out, verdict_colour};
+use crate::model::{Check, Detail, Verdict};
+use crate::wording::printable_line;
+
+const FAILURES_SHOWN: usize = 10;
+/// Under the check's name.
+const INDENT: &str = "       ";
+
+pub fn check(check: &Check) -> String {
+    let mut lines: Vec<String> = check.failures.iter().take(FAILURES_SHOWN).map(|line| printable_line(line)).collect();
+    if check.failures.len() > FAILURES_SHOWN {
+        lines.push(dim("… and more; --json lists them"));
+    }
+    lines.extend(check.skipped.iter().map(|reason| format!("skipped {}", printable_line(reason))));
+    for detail in &check.details {
+        match detail {
+            Detail::Line(line) => lines.push(printable_line(line)),
+            Detail::Table(table) => lines.extend(laid_out(table).lines().map(str::to_owned)),
+        }
+    }
+
+    let state =
+        if check.passed { verdict_colour(Verdict::Ac, "ok    ") } else { verdict_colour(Verdict::Wa, "FAILED") };
+    let mut text = format!("{state} {:<13} {}\n", check.name, printable_line(&check.summary));
+    for line in lines {
+        text += &format!("{INDENT}{line}\n");
+    }
+    text
+}

@@ -1,0 +1,35 @@
+//! What every report of a run is made from.
+
+use crate::model::{Input, RunReport};
+use crate::problem::Problem;
+
+/// A run's results, and how they are wanted.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub report: &'a RunReport,
+    /// It draws the inputs and explains the answers, where it is known.
+    pub problem: Option<&'a dyn Problem>,
+    /// One row for each student's folder, with its best file.
+    pub by_folder: bool,
+}
+
+impl View<'_> {
+    /// The input of the case at that place in the suite, if the report holds all of it.
+    pub(super) fn input(&self, place: usize) -> Option<Input> {
+        self.problem?.read(self.report.suite.cases[place].input.as_deref()?).ok()
+    }
+
+    /// What one row of the results stands for.
+    pub(super) fn row_noun(&self) -> &'static str {
+        if self.by_folder { "student" } else { "submission" }
+    }
+}
+
+/// With at most two decimals, and rounded down so that only a full score looks like one.
+pub fn score_text(score: f64) -> String {
+    ((score * 100.0 + 1e-6).floor() / 100.0).to_string()
+}
+
+pub fn group_title(name: &str) -> &str {
+    if name.is_empty() { "cases" } else { name }
+}

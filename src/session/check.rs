@@ -1,0 +1,152 @@
+//! `judge check`: the stored cases, the reference, the suite's strength and the example submissions.
+
+use super::check_examples::check_examples;
+use super::context::{Event, Session};
+use super::judging::JudgingOptions;
+use super::project::Project;
+use super::report_files::JsonFile;
+use crate::config::ANY_PROBLEM;
+use crate::files::path_text;
+use crate::model::{Align, Catch, Check, CheckReport, Detail, Error, Progress, Result, SCHEMA, Strength, Table};
+use crate::problem::Problem;
+use crate::suite::{self, Manifest, StoredSuite};
+use crate::wording::counted;
+use std::path::PathBuf;
+
+const RAREST_SHOWN: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub struct CheckRequest {
+    /// In place of the project's suite and examples.
+    pub cases: Option<PathBuf>,
+    pub is_exhaustive: bool,
+    /// Whether to list every fault that is caught, and not only the rarest.
+    pub lists_faults: bool,
+    pub json: Option<PathBuf>,
+    pub judging: JudgingOptions,
+}
+
+/// The report so far. The frontend hears of each check as it is added.
+struct Checklist<'a> {
+    session: &'a Session<'a>,
+    report: CheckReport,
+}
+
+impl Checklist<'_> {
+    fn add(&mut self, check: Check) {
+        self.session.frontend.hear(Event::Progress(Progress::Ended));
+        self.session.frontend.hear(Event::Checked(&check));
+        self.report.passed &= check.passed;
+        self.report.checks.push(check);
+    }
+}
+
+pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckReport> {
+    let project = Project::open(session)?;
+    let json = JsonFile::claim(request.json.as_deref())?;
+    let checked_exhaustively =
+        if request.is_exhaustive { Some(project.problem_for("check --exhaustive")?) } else { None };
+
+    // The problem is named, so that a case which is not one of its own is a failure.
+    let problem_name = project.built_in.map_or(ANY_PROBLEM, |built_in| built_in.problem.name());
+    let stored = project.load_suite(request.cases.as_deref(), Some(problem_name))?;
+
+    let report = CheckReport { schema: SCHEMA, passed: true, checks: Vec::new(), strength: None, census: None };
+    let mut checklist = Checklist { session, report };
+    checklist.add(check_cases(session, &stored)?);
+
+    if let Some(problem) = &stored.problem {
+        check_problem(&mut checklist, problem.as_ref(), &stored, project.config.seed(), request)?;
+    }
+
+    if let Some(folder) = project.config.submissions_folder()
+        && request.cases.is_none()
+        && stored.unusable.is_empty()
+    {
+        checklist.add(check_examples(&project, &folder, &stored, &request.judging)?);
+    }
+
+    if let Some(built_in) = checked_exhaustively {
+        let exhaustive = built_in.problem.check_exhaustively(&session.on_progress());
+        let exhaustive = exhaustive.ok_or_else(|| Error::input("this problem's inputs cannot all be checked"))?;
+        checklist.report.census = Some(exhaustive.census);
+        checklist.add(exhaustive.check);
+    }
+
+    json.write(&checklist.report)?;
+    Ok(checklist.report)
+}
+
+fn check_cases(session: &Session<'_>, stored: &StoredSuite) -> Result<Check> {
+    let mut aspects = vec!["their form"];
+    if stored.manifest.is_some() {
+        aspects.push("the manifest");
+    }
+    if stored.problem.is_some() {
+        aspects.push("the reference's answers");
+    }
+    let cases = counted(stored.suite.cases.len() + stored.unusable.len(), "case");
+    let place = stored.folder.as_deref().map_or("the built-in suite".to_owned(), path_text);
+
+    let mut failures: Vec<String> = stored.unusable.iter().map(|error| error.message.clone()).collect();
+    failures.extend(stored.drift.iter().cloned());
+    failures.extend(stored.disputed_answers(&session.cancelled())?);
+    Ok(Check::new("cases", format!("{cases} in {place}: {}", aspects.join(", ")), failures))
+}
+
+fn check_problem(
+    checklist: &mut Checklist<'_>,
+    problem: &dyn Problem,
+    stored: &StoredSuite,
+    seed: u64,
+    request: &CheckRequest,
+) -> Result<()> {
+    let progress = checklist.session.on_progress();
+    let inputs = stored.inputs()?;
+    for check in problem.check_reference(&inputs, seed, &progress)? {
+        checklist.add(check);
+    }
+
+    let Some(targets) = problem.targets() else { return Ok(()) };
+    if let Some(witnesses) = targets.witness_file() {
+        checklist.add(witnesses.check());
+    }
+
+    let strength = suite::strength(targets, &inputs, &progress)?;
+    let mut check = check_strength(&strength, stored.manifest.as_ref());
+    check.details.extend(catches_in_detail(&strength, request.lists_faults));
+    checklist.add(check);
+    checklist.report.strength = Some(strength);
+    Ok(())
+}
+
+/// Only a mined suite sets out to catch everything. Any other is just measured.
+fn check_strength(strength: &Strength, manifest: Option<&Manifest>) -> Check {
+    let caught_once = strength.faults.iter().filter(|catch| catch.cases == 1).count();
+    let faults = counted(strength.faults.len(), "known fault");
+    let summary = format!("catches {} of {faults}, {caught_once} of them by one case alone", strength.caught);
+
+    let survivors = strength.survivors.iter().map(|name| format!("survives: {name}"));
+    if manifest.is_some_and(Manifest::has_mined_groups) {
+        Check::new("strength", summary, survivors.collect())
+    } else {
+        Check { details: survivors.map(Detail::Line).collect(), ..Check::new("strength", summary, Vec::new()) }
+    }
+}
+
+fn catches_in_detail(strength: &Strength, lists_all: bool) -> [Detail; 2] {
+    let mut caught: Vec<&Catch> = strength.faults.iter().filter(|catch| catch.cases > 0).collect();
+    caught.sort_by_key(|catch| catch.cases);
+
+    let mut heading = "caught:";
+    if !lists_all {
+        caught.truncate(RAREST_SHOWN);
+        heading = "caught least often (--faults lists all):";
+    }
+
+    let mut table = Table::new([Align::Right, Align::Left]);
+    for catch in caught {
+        table.add([counted(catch.cases, "case"), catch.name.clone()]);
+    }
+    [Detail::Line(heading.to_owned()), Detail::Table(table)]
+}

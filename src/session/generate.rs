@@ -1,0 +1,78 @@
+//! `judge gen`: writes the suite.
+
+use super::context::{Event, Notice, Session};
+use super::project::Project;
+use crate::config::{GroupEntry, Mistake, ProblemOptions, SourceKind};
+use crate::model::{Error, Group, Progress, Result};
+use crate::problem::GroupPlan;
+use crate::suite::{self, GeneratedSuite, Manifest};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, Default)]
+pub struct GenerateRequest {
+    /// In place of `cases/`.
+    pub folder: Option<PathBuf>,
+    pub seed: Option<u64>,
+    /// So many random cases alone, in place of the configured groups.
+    pub count: Option<usize>,
+    /// They narrow those random cases.
+    pub options: ProblemOptions,
+}
+
+pub struct Generated {
+    pub folder: PathBuf,
+    pub seed: u64,
+    pub groups: Vec<GeneratedGroup>,
+}
+
+pub struct GeneratedGroup {
+    pub name: String,
+    pub source: SourceKind,
+    pub cases: usize,
+    /// Whether it lists inputs that the suite has already.
+    pub has_repeats: bool,
+}
+
+pub fn generate(session: &Session<'_>, request: &GenerateRequest) -> Result<Generated> {
+    let project = Project::open(session)?;
+    let problem = project.problem_for("gen")?.problem.as_ref();
+    let seed = request.seed.unwrap_or(project.config.seed());
+    let folder = request.folder.clone().unwrap_or_else(|| project.config.cases_folder());
+
+    let plans = match request.count {
+        Some(count) => {
+            let entry = GroupEntry::random(count, request.options.clone());
+            vec![suite::plan_group(problem, &entry).map_err(Mistake::in_flag)?]
+        }
+        None if request.options.keys().is_empty() => project.groups,
+        None => {
+            let flags: Vec<String> = request.options.keys().iter().map(|key| format!("--{key}")).collect();
+            let flags = flags.join(" and ");
+            return Err(Error::input(format!("{flags} must go with --count; a configured group has its own")));
+        }
+    };
+
+    let generated = suite::generate(problem, &plans, seed, &session.on_progress(), &session.cancelled())?;
+    store(session, &generated, &folder)?;
+    if plans.iter().all(|plan| plan.group.points == 0.0) {
+        session.notify(Notice::NoGroupHasPoints);
+    }
+
+    let groups = plans.iter().map(|plan| GeneratedGroup::new(plan, &generated.manifest)).collect();
+    Ok(Generated { folder, seed, groups })
+}
+
+pub fn store(session: &Session<'_>, generated: &GeneratedSuite, folder: &Path) -> Result<()> {
+    session.frontend.hear(Event::WorkToSave);
+    let kept = suite::store(generated, folder, &session.on_progress(), &session.cancelled())?;
+    session.frontend.hear(Event::Progress(Progress::Ended));
+    session.notify_of_kept(kept);
+    Ok(())
+}
+
+impl GeneratedGroup {
+    fn new(GroupPlan { group, source }: &GroupPlan, manifest: &Manifest) -> Self {
+        let cases = manifest.cases.iter().filter(|case| Group::of_case(&case.name) == group.name).count();
+        Self { name: group.name.clone(), source: source.kind(), cases, has_repeats: source.listed().len() > cases }
+    }
+}

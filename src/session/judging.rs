@@ -1,0 +1,106 @@
+//! What every job that runs submissions sets up: limits, the sandbox, the build cache and the checker.
+
+use super::context::{Notice, Session};
+use super::project::Project;
+use crate::execute::language::{Builder, Cache};
+use crate::execute::sandbox::{Level, Mode, Sandbox};
+use crate::grade::{Checker, Grader, settings_digest};
+use crate::model::{Cancelled, CheckerSpec, Limits, Result, Style};
+use crate::problem::Problem;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Each is `None` where the configuration or the machine decides.
+#[derive(Clone, Debug, Default)]
+pub struct JudgingOptions {
+    pub jobs: Option<usize>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub sandbox: Mode,
+    pub style: Option<Style>,
+    pub checker: Option<CheckerSpec>,
+}
+
+/// What programs are built and run with. The cache is trimmed when this is dropped.
+pub struct Execution<'a> {
+    session: &'a Session<'a>,
+    pub sandbox: Sandbox,
+    pub cache: Cache,
+}
+
+impl<'a> Execution<'a> {
+    /// No program may read the `secrets`, the configuration or the cache.
+    pub fn open(project: &Project<'a>, mode: Mode, secrets: &[PathBuf]) -> Result<Self> {
+        let cache = match &project.session.cache_folder {
+            Some(folder) => Cache::at(Some(folder.clone())),
+            None => Cache::from_environment(),
+        };
+
+        // A system's own program, judged as a trial, is no secret.
+        let mut hidden: Vec<PathBuf> =
+            secrets.iter().filter(|path| path.is_dir() || path.extension().is_some()).cloned().collect();
+        hidden.extend(project.config.path.clone());
+        hidden.extend(cache.folder().map(Path::to_owned));
+        Ok(Self { session: project.session, sandbox: Sandbox::new(mode, &hidden)?, cache })
+    }
+
+    pub fn builder(&self, compile_limits: Limits, run_limits: Limits) -> Builder<'_> {
+        Builder { sandbox: &self.sandbox, cache: &self.cache, compile_limits, run_limits }
+    }
+}
+
+impl Drop for Execution<'_> {
+    fn drop(&mut self) {
+        if let Some(error) = self.cache.close() {
+            self.session.notify(Notice::BuildsNotCached(error));
+        }
+    }
+}
+
+pub struct Judging<'a> {
+    pub execution: Execution<'a>,
+    pub limits: Limits,
+    compile_limits: Limits,
+    pub checker_spec: CheckerSpec,
+    checker: Checker,
+    style: Option<Style>,
+    jobs: usize,
+}
+
+impl<'a> Judging<'a> {
+    /// `secrets` are the suite and the submissions.
+    pub fn prepare(project: &Project<'a>, options: &JudgingOptions, secrets: &[PathBuf]) -> Result<Self> {
+        let execution = Execution::open(project, options.sandbox, secrets)?;
+        if matches!(execution.sandbox.level, Level::Landlock | Level::Limits) {
+            project.session.notify(Notice::WeakerSandbox(execution.sandbox.level));
+        }
+
+        let configured = project.config.limits();
+        let limits = Limits {
+            time: options.time_limit.unwrap_or(configured.time),
+            memory: options.memory_limit.unwrap_or(configured.memory),
+            ..configured
+        };
+        let compile_limits = project.config.compile_limits();
+
+        let checker_spec = options.checker.clone().unwrap_or_else(|| project.config.checker());
+        let builder = execution.builder(compile_limits, limits);
+        let checker = Checker::prepare(&checker_spec, builder, &project.languages, &project.session.cancelled())?;
+
+        let jobs = options.jobs.unwrap_or_else(cores);
+        Ok(Self { execution, limits, compile_limits, checker_spec, checker, style: options.style, jobs })
+    }
+
+    pub fn grader<'b>(&'b self, problem: Option<&'b dyn Problem>, cancelled: Cancelled<'b>) -> Grader<'b> {
+        let builder = self.execution.builder(self.compile_limits, self.limits);
+        Grader { problem, builder, checker: &self.checker, style: self.style, jobs: self.jobs, cancelled }
+    }
+
+    pub fn settings_digest(&self) -> String {
+        settings_digest(&self.limits, &self.compile_limits, &self.checker_spec, &self.checker)
+    }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -1,0 +1,40 @@
+//! One function for each command: open the project, do the job, return a result.
+//!
+//! Nothing here prints. A job tells its `Frontend` what happens on the way, and writes only the
+//! reports that its request names.
+
+mod check;
+mod check_examples;
+mod context;
+mod doctor;
+mod export;
+mod generate;
+mod init;
+mod judging;
+mod mine;
+mod project;
+mod report;
+mod report_files;
+mod run;
+mod schema;
+mod solve;
+mod stress;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+#[cfg(all(test, target_os = "linux"))]
+mod toy_problem;
+
+pub use check::{CheckRequest, check};
+pub use context::{Event, Frontend, Notice, Session};
+pub use doctor::{LanguageHealth, LanguageState, doctor};
+pub use export::{ExportRequest, export};
+pub use generate::{GenerateRequest, GeneratedGroup, generate};
+pub use init::{EXAMPLES_FOLDER, init};
+pub use judging::JudgingOptions;
+pub use mine::{hold_out, record_witnesses};
+pub use report::report;
+pub use report_files::{ReportRequest, Reported};
+pub use run::{CaseChoice, RunRequest, run};
+pub use schema::schema;
+pub use solve::solve;
+pub use stress::{StressOutcome, StressRequest, stress};

@@ -1,0 +1,18 @@
+//! `judge report`: merges stored results, and writes them in other formats.
+
+use super::context::Session;
+use super::report_files::{ReportFiles, ReportRequest, Reported, read_run_report};
+use crate::files::argument_name;
+use crate::model::Result;
+use crate::report::{NamedReport, merge};
+use std::path::PathBuf;
+
+pub fn report(session: &Session<'_>, stored: &[PathBuf], request: &ReportRequest) -> Result<Reported> {
+    let files = ReportFiles::claim(request)?;
+
+    let mut parts = Vec::new();
+    for path in stored {
+        parts.push(NamedReport { name: argument_name(path), report: read_run_report(path)? });
+    }
+    Ok(files.write(session, merge(parts)?))
+}

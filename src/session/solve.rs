@@ -1,0 +1,43 @@
+//! `judge solve`: the reference's answer to one input.
+
+use super::context::Session;
+use super::project::Project;
+use crate::files::{self, Limit, argument_name, decode};
+use crate::model::{Input, Result};
+use crate::problem::Problem;
+use std::path::Path;
+use std::sync::Arc;
+
+pub struct Solved {
+    pub problem: Arc<dyn Problem>,
+    pub input: Input,
+    pub answer: String,
+}
+
+/// `source` is a file, `-`, or the input itself.
+pub fn solve(session: &Session<'_>, source: &Path) -> Result<Solved> {
+    let problem = Arc::clone(&Project::open(session)?.problem_for("solve")?.problem);
+    let input = read_input(source, problem.as_ref())?;
+    let answer = problem.answer(&input, &session.cancelled())?;
+    Ok(Solved { problem, input, answer })
+}
+
+pub fn read_input(source: &Path, problem: &dyn Problem) -> Result<Input> {
+    if let Some(text) = source.to_str()
+        && looks_like_values(text)
+        && !source.exists()
+    {
+        return problem.read(text).map_err(|flaw| flaw.in_file("the argument", text));
+    }
+
+    let limit = Limit { kind: "case of this problem", bytes: problem.most_input_bytes() };
+    let text = decode(&files::read_argument(source, limit)?);
+    problem.read(&text).map_err(|flaw| flaw.in_file(argument_name(source), &text))
+}
+
+/// Anything else is taken for the name of a file, so that a mistyped name is reported as one.
+fn looks_like_values(text: &str) -> bool {
+    let starts_as_value = text.starts_with(|first: char| first.is_ascii_digit() || "[{".contains(first));
+    let has_separator = text.contains([' ', ',', '@']);
+    (starts_as_value || text.contains("[[")) && has_separator
+}

@@ -1,0 +1,44 @@
+//! What every step of a hunt shares.
+
+use crate::execute::language::{Build, Submission};
+use crate::grade::Grader;
+use crate::model::{Case, Input, OnProgress, Random, Result, Share, Size};
+use crate::problem::{InputSpace, Problem};
+use rand::SeedableRng;
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub seed: u64,
+    /// `None` lets an exhaustive search finish.
+    pub time: Option<Duration>,
+    /// Tries every input in turn, in place of random ones.
+    pub is_exhaustive: bool,
+    /// Of an exhaustive search.
+    pub share: Option<Share>,
+}
+
+pub struct Hunt<'a> {
+    pub grader: &'a Grader<'a>,
+    pub problem: &'a dyn Problem,
+    pub space: &'a dyn InputSpace,
+    pub submission: &'a Submission<'a>,
+    pub build: &'a Build,
+    pub plan: Plan,
+    /// Cases whose answers tell one fault from another.
+    pub diagnostic_cases: &'a [Case],
+    pub progress: OnProgress<'a>,
+}
+
+impl Hunt<'_> {
+    pub(super) fn is_cancelled(&self) -> bool {
+        (self.grader.cancelled)()
+    }
+
+    /// The same number gives the same input, whichever worker asks and whenever.
+    pub(super) fn random_input(&self, size: Size, number: u64) -> Result<Input> {
+        let mut random = Random::seed_from_u64(self.plan.seed);
+        random.set_stream(number);
+        self.space.draw(size, &mut random)
+    }
+}

@@ -1,0 +1,79 @@
+//! Picks the groups and cases that the user named.
+
+use crate::model::{Case, Error, Result, Suite};
+use crate::wording::closest_spelling;
+use std::path::Path;
+
+const GROUPS_LISTED: usize = 20;
+
+/// An empty list puts no limit.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub groups: Vec<String>,
+    pub cases: Vec<String>,
+}
+
+impl Selection {
+    /// A name that matches nothing is an error.
+    pub fn apply(&self, suite: Suite) -> Result<Suite> {
+        if self.groups.is_empty() && self.cases.is_empty() {
+            return Ok(suite);
+        }
+
+        for group in &self.groups {
+            if !suite.cases.iter().any(|case| is_in_group(case, group)) {
+                return Err(no_such_group(group, &suite));
+            }
+        }
+
+        let candidates: Vec<&Case> = suite.cases.iter().filter(|case| self.wants_group_of(case)).collect();
+        for name in &self.cases {
+            if !candidates.iter().any(|case| is_named(case, name)) {
+                return Err(no_such_case(name, &candidates));
+            }
+        }
+
+        Ok(suite.part(|case| self.wants_group_of(case) && self.wants_name_of(case)))
+    }
+
+    fn wants_group_of(&self, case: &Case) -> bool {
+        self.groups.is_empty() || self.groups.iter().any(|group| is_in_group(case, group))
+    }
+
+    fn wants_name_of(&self, case: &Case) -> bool {
+        self.cases.is_empty() || self.cases.iter().any(|name| is_named(case, name))
+    }
+}
+
+fn is_in_group(case: &Case, group: &str) -> bool {
+    case.name.strip_prefix(group.trim_end_matches('/')).is_some_and(|rest| rest.starts_with('/'))
+}
+
+/// A name may be cut short at the front, or be the path that a shell completed.
+fn is_named(case: &Case, name: &str) -> bool {
+    let name = Path::new(name.strip_suffix(".in").or(name.strip_suffix(".out")).unwrap_or(name));
+    if name.file_name().is_none() {
+        return false;
+    }
+    let is_end_of_name = Path::new(&case.name).ends_with(name);
+    is_end_of_name || (name.ends_with(&case.name) && name.with_added_extension("in").exists())
+}
+
+fn no_such_group(name: &str, suite: &Suite) -> Error {
+    let names = suite.groups.iter().map(|group| group.name.as_str()).filter(|name| !name.is_empty());
+    let names: Vec<&str> = names.take(GROUPS_LISTED).collect();
+    let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+    Error::input(format!("the suite has no group `{name}`; it has {known}"))
+}
+
+fn no_such_case(name: &str, candidates: &[&Case]) -> Error {
+    let names = candidates.iter().map(|case| case.name.as_str());
+    let same_number = names.clone().find(|other| without_padding(other) == without_padding(name));
+    let guess = same_number.or_else(|| closest_spelling(name, names)).unwrap_or_default();
+    Error::input(format!("the suite has no case `{name}`; did you mean `{guess}`?"))
+}
+
+/// `random/7` for `random/07`.
+fn without_padding(name: &str) -> Vec<&str> {
+    name.split('/').map(|part| part.trim_start_matches('0')).collect()
+}
