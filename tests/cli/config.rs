@@ -1,4 +1,12 @@
 use crate::place::{Place, Ran, assert_verdict, source_of};
+use std::collections::BTreeSet;
+
+/// The keys that the judge lists when it meets the unknown one in this text.
+fn keys_expected_for(place: &Place, text: &str) -> BTreeSet<String> {
+    let error = place.write("judge.yaml", text).judge("gen").err;
+    let keys = error.lines().next().unwrap().split_once("Expected ").unwrap().1.replace(" or ", ", ");
+    keys.split(", ").map(str::to_owned).collect()
+}
 
 #[test]
 fn a_mistake_is_given_with_its_line_and_what_was_expected() {
@@ -61,6 +69,39 @@ fn an_oversized_or_deeply_nested_file_is_refused() {
 }
 
 #[test]
+fn brackets_in_comments_and_strings_are_not_nesting() {
+    let brackets = "[{(".repeat(500);
+    let groups = "groups: [{name: s, source: samples}]";
+    for text in [
+        format!("# {brackets}\n{groups}"),
+        format!("{groups} # {brackets}"),
+        format!("submissions: '{brackets}'\n{groups}"),
+    ] {
+        let place = Place::new();
+        place.write("judge.yaml", text).judge("gen").exits(0);
+        assert_eq!(place.read("cases/s/01.out"), "14\n");
+    }
+}
+
+#[test]
+fn the_schema_describes_every_key_and_allows_no_other() {
+    let place = Place::new();
+    let schema = place.judge("schema").exits(0).json();
+    let keys = &schema["properties"];
+    for (text, part) in [
+        ("x: 1", &schema),
+        ("limits: {x: 1}", &keys["limits"]),
+        ("groups: [{x: 1}]", &keys["groups"]["items"]),
+        ("languages: {c: {x: 1}}", &keys["languages"]["additionalProperties"]),
+    ] {
+        let described = part["properties"].as_object().unwrap();
+        assert_eq!(described.keys().cloned().collect::<BTreeSet<_>>(), keys_expected_for(&place, text));
+        assert!(described.values().all(|key| key["description"].is_string()), "{part}");
+        assert_eq!(part["additionalProperties"], false);
+    }
+}
+
+#[test]
 fn it_is_found_above_or_named_and_its_paths_start_from_it() {
     let place = Place::new();
     let text = "\u{feff}groups:\r\n  - { name: only, source: samples }\r\n";
@@ -108,8 +149,8 @@ fn limits_come_from_the_file_unless_a_flag_gives_them() {
 fn the_manual_names_every_key() {
     let (place, manual) = (Place::new(), source_of("docs/configuration.md"));
     for text in ["x: 1", "limits: {x: 1}", "groups: [{x: 1}]", "languages: {c: {x: 1}}"] {
-        let error = place.write("judge.yaml", text).judge("gen").err;
-        let keys = error.lines().next().unwrap().split_once("Expected ").unwrap().1.replace(" or ", ", ");
-        keys.split(", ").for_each(|key| assert!(manual.contains(&format!("`{key}`")), "{key}"));
+        for key in keys_expected_for(&place, text) {
+            assert!(manual.contains(&format!("`{key}`")), "{key}");
+        }
     }
 }

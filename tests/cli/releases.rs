@@ -44,3 +44,37 @@ fn the_report_of_0_1_opens_with_nothing_lost() {
     let reread = place.judge("report report.json --json - --html r.html --csv r.csv --junit r.xml").exits(1).json();
     assert!(holds(&reread, &place.json("report.json")));
 }
+
+/// The stored report, as if it were made at this machine's sandbox level, and a report made now.
+fn old_and_new_report(place: &Place, options: &str) -> (serde_json::Value, serde_json::Value) {
+    let new = place.judge(&format!("run class --json - {options}")).json();
+    let mut old = place.json("report.json");
+    old["sandbox"] = new["sandbox"].clone();
+    (old, new)
+}
+
+#[test]
+fn the_report_of_0_1_resumes() {
+    let place = stored_by("0.1");
+    let (old, _) = old_and_new_report(&place, "");
+    place.write("report.json", old.to_string());
+    let ran = place.judge("run class --resume report.json --json -").exits(1).warns("3 of 3 submissions unchanged");
+    assert_eq!(each(&ran.json()["submissions"], "cases"), each(&old["submissions"], "cases"));
+
+    place.write("class/a/solution.rs", place.read("class/b/solution.rs"));
+    let ran = place.judge("run class --resume report.json --json -").warns("2 of 3 submissions unchanged");
+    assert_eq!(ran.submission()["verdict"], "WA");
+}
+
+#[test]
+fn a_shard_of_0_1_merges_with_a_new_one() {
+    let place = stored_by("0.1");
+    let (mut old, new) = old_and_new_report(&place, "--shard 2/2");
+    old["shard"] = new["shard"].clone();
+    old["shard"]["index"] = 1.into();
+    old["submissions"].as_array_mut().unwrap().remove(1);
+    place.write("old.json", old.to_string()).write("new.json", new.to_string());
+
+    let merged = place.judge("report old.json new.json --json -").exits(1).json();
+    assert_eq!(each(&merged["submissions"], "verdict"), "AC WA CE");
+}

@@ -43,9 +43,6 @@ fn a_gradebook_that_was_edited_is_kept_beside_the_new_one() {
     let place = small_class();
     let grade = || place.judge("run class --cases cases --csv grades.csv");
     grade();
-    if rustix::fs::setxattr(place.path("class"), "user.probe", b"", rustix::fs::XattrFlags::empty()).is_err() {
-        return crate::place::skip("the temporary folder has no extended attributes");
-    }
     assert!(!grade().err.contains("edited"));
     let written = place.read("grades.csv");
     let edited = written.replace("66.66", "70");
@@ -56,6 +53,24 @@ fn a_gradebook_that_was_edited_is_kept_beside_the_new_one() {
     place.write("grades.csv", &edited);
     grade().warns("grades.edited-2.csv");
     assert_eq!((place.read("grades.edited-1.csv"), place.read("grades.csv")), (edited, written));
+}
+
+#[test]
+fn a_gradebook_is_known_by_its_contents_and_kept_if_nothing_vouches_for_it() {
+    let place = small_class();
+    let grade = || place.judge("run class --cases cases --csv grades.csv");
+    grade();
+    // As a backup or a synchronised folder restores it: the same bytes in a new file.
+    let written = place.read("grades.csv");
+    std::fs::remove_file(place.path("grades.csv")).unwrap();
+    place.write("grades.csv", &written).script("class/late", "");
+    assert!(!grade().err.contains("edited"));
+
+    let written = place.read("grades.csv");
+    std::fs::remove_file(place.path(".grades.csv.judge-sha256")).unwrap();
+    place.script("class/later", "");
+    grade().warns("grades.edited-1.csv");
+    assert_eq!(place.read("grades.edited-1.csv"), written);
 }
 
 #[test]

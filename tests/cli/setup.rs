@@ -6,7 +6,9 @@ use crate::place::{Place, Ran, has, in_project, source_of, tree};
 fn init_writes_a_project_that_passes_its_check_and_never_overwrites() {
     let place = Place::new();
     place.judge("init new").exits(0);
-    assert_eq!(place.read("new/judge.yaml"), source_of("judge.yaml"));
+    let editor_comment = "# yaml-language-server: $schema=judge.schema.json\n";
+    assert_eq!(place.read("new/judge.yaml"), editor_comment.to_owned() + &source_of("judge.yaml"));
+    assert_eq!(place.read("new/judge.schema.json"), place.judge("schema").exits(0).out);
     assert!(place.tree("new/cases") == tree(&in_project("cases")));
     if has("c++") && has("python3") {
         place.judge("check --config new/judge.yaml").exits(0).says("4 submissions");
@@ -35,9 +37,20 @@ fn completions_know_the_flags() {
 #[test]
 fn the_manual_names_every_command_and_flag() {
     let (place, manual) = (Place::new(), source_of("docs/commands.md"));
-    for command in
-        ["run", "gen", "solve", "check", "stress", "report", "export", "init", "doctor", "mine", "completions"]
-    {
+    for command in [
+        "run",
+        "gen",
+        "solve",
+        "check",
+        "stress",
+        "report",
+        "export",
+        "init",
+        "schema",
+        "doctor",
+        "mine",
+        "completions",
+    ] {
         assert!(manual.contains(&format!("judge {command}")), "{command}");
         let help = place.judge(&format!("{command} --help")).exits(0).out;
         let flags = help
@@ -45,6 +58,19 @@ fn the_manual_names_every_command_and_flag() {
             .filter(|word| word.starts_with("--") && *word != "--help");
         flags.for_each(|flag| assert!(manual.contains(flag), "{command} {flag}"));
     }
+}
+
+#[test]
+fn verbose_logs_the_style_and_each_command_to_standard_error() {
+    let place = Place::with_easy_boards();
+    place.example("accepted/solution.rs", "mine.rs");
+    let ran = place.judge("run mine.rs --cases cases --json - -v").exits(0);
+    assert_eq!(ran.submission()["verdict"], "AC");
+
+    let style = ran.err.lines().find(|line| line.contains("chose a style")).unwrap();
+    assert!(style.contains("mine.rs") && style.contains("style=function") && style.contains("defines"), "{style}");
+    assert!(ran.err.matches("command=").count() >= 3, "{}", ran.err);
+    assert!(!place.judge("run mine.rs --cases cases").exits(0).err.contains("chose a style"));
 }
 
 #[test]

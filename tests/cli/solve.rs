@@ -64,3 +64,13 @@ fn an_impossible_board_is_refused_at_its_cause() {
 fn explains_an_optimal_play() {
     insta::assert_snapshot!(Place::new().judge("solve --explain '0022/0000/1000/0001 @3,0'").exits(0).out);
 }
+
+#[test]
+fn the_configuration_says_which_problem_is_solved() {
+    let place = Place::new();
+    place.write("case.txt", SAMPLE).write("cards.yaml", "problem: card-pairs").write("any.yaml", "problem: any");
+    assert_eq!(place.judge("solve case.txt --config cards.yaml").exits(0).out, "14\n");
+    place.judge("solve case.txt --config any.yaml").refuses("problem: any");
+    place.judge("solve case.txt --config absent.yaml").refuses("absent.yaml: cannot read it");
+    place.write("judge.yaml", "problem: any").judge("solve case.txt").refuses("problem: any");
+}

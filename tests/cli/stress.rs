@@ -41,8 +41,7 @@ fn a_counterexample_is_shrunk_diagnosed_and_ready_to_paste() {
             (&size.into(), &"WA".into(), &1.into()),
             "{report}"
         );
-        // On a busy machine the evidence may be cut short, and then no fault is named.
-        assert!([fault, "never-too-low", ""].contains(&&each(&report["diagnosis"], "fault")[..]), "{report}");
+        assert_eq!(each(&report["diagnosis"], "fault"), fault, "{report}");
         let result = place
             .write("found.txt", found["input"].as_str().unwrap())
             .judge(&format!("run {file} --input found.txt --json -"))
@@ -146,6 +145,38 @@ fn a_failure_seen_only_in_a_warm_worker_is_not_reported() {
         let report = place.judge("stress shy.py --exhaustive --pairs 1 --shard 1/96 --json -").exits(0).json();
         assert_eq!((&report["tried"], &report["warm"]), (&20.into(), &false.into()));
     }
+}
+
+/// What a search of one pair finds when the right answer is printed in this format.
+fn counterexample_with_checker(place: &Place, format: &str, checker: &str) -> serde_json::Value {
+    let right = source_of("examples/submissions/accepted/program.c");
+    assert!(right.contains("printf(\"%d\\n\""));
+    place.write("prints.c", right.replace("printf(\"%d\\n\"", &format!("printf(\"{format}\"")));
+    place.write("judge.yaml", format!("checker: {checker}"));
+    place.judge("stress prints.c --exhaustive --pairs 1 --shard 1/48 --json -").json()["counterexample"].take()
+}
+
+#[test]
+fn the_configured_checker_decides_what_is_a_counterexample() {
+    let place = Place::new();
+    assert_eq!(counterexample_with_checker(&place, "%d.0", "tokens")["verdict"], "WA");
+    assert!(counterexample_with_checker(&place, "%d.0", "float:1e-6").is_null());
+    assert!(counterexample_with_checker(&place, " %d", "tokens").is_null());
+    assert_eq!(counterexample_with_checker(&place, " %d", "exact")["verdict"], "WA");
+
+    let same_parity = format!("testlib:{}", place.fixture("checkers/testlib_same_parity.c"));
+    assert!(counterexample_with_checker(&place, "1%d", &same_parity).is_null());
+    let found = counterexample_with_checker(&place, "%d1", &same_parity);
+    assert!(found["message"].as_str().unwrap().contains("the parity differs"), "{found}");
+}
+
+#[test]
+fn a_checker_that_fails_gives_no_counterexample() {
+    let place = with_slip("");
+    place.script("gives-up", "exit 3").write("judge.yaml", "checker: testlib:gives-up");
+    let ran = place.judge("stress slip.c --time 10s --save").exits(3).warns("the checker failed");
+    assert!(!ran.out.contains("WA"), "{}", ran.out);
+    assert_eq!(place.read("judge.yaml"), "checker: testlib:gives-up");
 }
 
 #[test]
