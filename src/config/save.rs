@@ -6,8 +6,8 @@ use crate::files::{self, decode, file_error};
 use crate::model::{Error, Result};
 use serde_json::json;
 use std::path::{Path, PathBuf};
-use yamlpatch::{Op, Patch, Style, apply_yaml_patches};
-use yamlpath::{Document, Route, route};
+use yamlpatch::{extract_leading_whitespace, find_content_end};
+use yamlpath::{Document, Feature, FeatureKind, Route, route};
 
 pub const REGRESSION_GROUP: &str = "regression";
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -80,45 +80,61 @@ fn with_default_groups(text: &str, default_text: &str) -> Option<String> {
     let defaults = Document::new(default_text).ok()?;
     let groups = defaults.query_pretty(&route!("groups")).ok()?;
     let (start, _) = groups.location.byte_span;
-    let end = yamlpatch::find_content_end(&groups, &defaults);
+    let end = find_content_end(&groups, &defaults);
     Some(format!("{text}\n\n{}\n", default_text[start..end].trim_end()))
+}
+
+/// A new item of a list, in each way that the list may be written.
+struct Item {
+    after_dash: String,
+    in_brackets: String,
 }
 
 fn with_case(text: &str, groups: &[GroupEntry], Listing { key, case }: &Listing) -> Option<String> {
     let document = Document::new(text).ok()?;
-    let case = json!(case);
-    match groups.iter().position(|group| group.is_named(REGRESSION_GROUP)) {
-        Some(index) => append(&document, route!("groups", index, key.as_str()), &case.to_string()),
-        None => {
-            let group =
-                format!(r#"{{"name": "{REGRESSION_GROUP}", "source": "listed", "points": 0, "{key}": [{case}]}}"#);
-            append(&document, route!("groups"), &group)
-        }
+    // A string in JSON is one in YAML too.
+    let case = json!(case).to_string();
+
+    if let Some(index) = groups.iter().position(|group| group.is_named(REGRESSION_GROUP)) {
+        let item = Item { after_dash: case.clone(), in_brackets: case };
+        return append(&document, &route!("groups", index, key.as_str()), &item);
     }
+    let group = Item {
+        after_dash: format!("name: {REGRESSION_GROUP}\n  source: listed\n  points: 0\n  {key}:\n    - {case}"),
+        in_brackets: format!("{{name: {REGRESSION_GROUP}, source: listed, points: 0, {key}: [{case}]}}"),
+    };
+    append(&document, &route!("groups"), &group)
 }
 
-/// Adds an item to the list at `route`. The item is JSON, which is also YAML in brackets.
-fn append(document: &Document, route: Route<'_>, item: &str) -> Option<String> {
-    let list = document.query_exact(&route).ok()??;
-    match Style::from_feature(&list, document) {
-        Style::BlockSequence => {
-            let operation = Op::Append { value: serde_json::from_str(item).ok()? };
-            let patched = apply_yaml_patches(document, &[Patch { route, operation }]).ok()?;
-            Some(patched.source().to_owned())
-        }
-        Style::FlowSequence | Style::MultilineFlowSequence => {
-            append_in_brackets(document, &route, list.location.byte_span.0, item)
-        }
+/// `yamlpatch` finds the place, but its own `Append` will not do: it refuses a list in brackets, and
+/// joins the new item to a comment on the next line.
+fn append(document: &Document, route: &Route<'_>, item: &Item) -> Option<String> {
+    let list = document.query_exact(route).ok()??;
+    match list.kind() {
+        FeatureKind::BlockSequence => append_after_dash(document, &list, &item.after_dash),
+        FeatureKind::FlowSequence => append_in_brackets(document, route, &list, &item.in_brackets),
         _ => None,
     }
 }
 
-/// `yamlpatch` appends only to lists that are written with dashes.
-fn append_in_brackets(document: &Document, list: &Route<'_>, opening_bracket: usize, item: &str) -> Option<String> {
-    let items = (0..).map_while(|index| document.query_pretty(&list.with_key(index)).ok());
+fn append_after_dash(document: &Document, list: &Feature<'_>, item: &str) -> Option<String> {
+    let indent = extract_leading_whitespace(document, list);
+    let item = item.replace('\n', &format!("\n{indent}"));
+
+    let (before, after) = document.source().split_at_checked(find_content_end(list, document))?;
+    // The list may end before a comment on its last line, or after that line's end.
+    if before.ends_with('\n') {
+        return Some(format!("{before}{indent}- {item}\n{after}"));
+    }
+    let (comment, rest) = after.split_once('\n').unwrap_or((after, ""));
+    Some(format!("{before}{comment}\n{indent}- {item}\n{rest}"))
+}
+
+fn append_in_brackets(document: &Document, route: &Route<'_>, list: &Feature<'_>, item: &str) -> Option<String> {
+    let items = (0..).map_while(|index| document.query_pretty(&route.with_key(index)).ok());
     let (at, separator) = match items.last() {
         Some(last) => (last.location.byte_span.1, ", "),
-        None => (opening_bracket + 1, ""),
+        None => (list.location.byte_span.0 + "[".len(), ""),
     };
     let (before, after) = document.source().split_at_checked(at)?;
     Some([before, separator, item, after].concat())
@@ -146,8 +162,20 @@ mod tests {
     fn a_new_group_follows_the_last_one_and_comments_stay_in_place() {
         assert_eq!(
             saved("groups:\n- name: 예제 # 첫째\n\n# The seed.\nseed: 3\n").unwrap(),
-            "groups:\n- name: 예제 # 첫째\n- name: regression\n  source: listed\n  points: 0\n  inputs:\n  - 1 @2\n\n# The seed.\nseed: 3\n"
+            "groups:\n- name: 예제 # 첫째\n- name: regression\n  source: listed\n  points: 0\n  inputs:\n    - \"1 @2\"\n\n# The seed.\nseed: 3\n"
         );
+    }
+
+    #[test]
+    fn a_case_gets_a_line_of_its_own_whatever_follows_the_list() {
+        let list = "groups:\n- name: regression\n  inputs:\n  - 가";
+        for comment in ["", " # 첫째"] {
+            for rest in ["", "# next\n", "\n# next\nseed: 3\n", "  points: 1\n", "  # next\n- name: last\n"] {
+                let expected = format!("{list}{comment}\n  - \"1 @2\"\n{rest}");
+                assert_eq!(saved(&format!("{list}{comment}\n{rest}")).unwrap(), expected);
+            }
+            assert_eq!(saved(&format!("{list}{comment}")).unwrap(), format!("{list}{comment}\n  - \"1 @2\"\n"));
+        }
     }
 
     #[test]
@@ -172,7 +200,7 @@ mod tests {
     #[test]
     fn line_ends_and_a_byte_order_mark_stay() {
         let text = saved("\u{feff}groups:\r\n- name: regression\r\n  inputs:\r\n  - a\r\n").unwrap();
-        assert_eq!(text, "\u{feff}groups:\r\n- name: regression\r\n  inputs:\r\n  - a\r\n  - 1 @2\r\n");
+        assert_eq!(text, "\u{feff}groups:\r\n- name: regression\r\n  inputs:\r\n  - a\r\n  - \"1 @2\"\r\n");
     }
 
     #[test]
