@@ -25,8 +25,8 @@ pub use problem::Board;
 
 /// The whole of the `judge` command, on this process's arguments.
 ///
-/// Call it first thing in `main`: the sandbox starts the same executable again as its helper.
+/// Call it first thing in `main`: the judge starts the same executable again as its helper.
 pub fn run_command_line() -> std::process::ExitCode {
-    execute::sandbox::serve_if_asked();
+    execute::help_if_asked();
     cli::main()
 }

@@ -3,6 +3,7 @@
 use super::configured::Language;
 use super::definition::{Functions, GridSpelling, SourceName};
 use super::digests::{digest_in_release_0_1, digest_of};
+use super::parse_trial::can_be_parsed;
 use super::style::{Candidate, Choice};
 use super::syntax::{Outline, parse};
 use crate::execute::sandbox::ProgramFile;
@@ -43,7 +44,7 @@ impl<'a> Submission<'a> {
         } else {
             decode(&files::read(path, files::SOURCE)?).into_bytes()
         };
-        Ok(Self::new(path, language, bytes, signature, style))
+        Self::new(path, language, bytes, signature, style)
     }
 
     pub(super) fn new(
@@ -52,7 +53,7 @@ impl<'a> Submission<'a> {
         bytes: Vec<u8>,
         signature: Option<&'a Signature>,
         asked: Option<Style>,
-    ) -> Self {
+    ) -> Result<Self> {
         let mut submission = Self {
             language,
             path: path.to_owned(),
@@ -70,7 +71,8 @@ impl<'a> Submission<'a> {
             && (signature.is_some() || is_named_by_class)
         {
             let text = submission.text();
-            let tree = parse(text, &(syntax.grammar)());
+            let is_safe = can_be_parsed(text, language.definition.id)?;
+            let tree = if is_safe { parse(text, &(syntax.grammar)()) } else { None };
             submission.outline = Some(Arc::new(Outline::new(text, tree.as_ref(), syntax)));
         }
 
@@ -83,7 +85,7 @@ impl<'a> Submission<'a> {
             refusal = choice.refusal().map(tracing::field::debug),
             "chose a style"
         );
-        submission.with_choice(choice)
+        Ok(submission.with_choice(choice))
     }
 
     fn choose_style(&self, asked: Option<Style>) -> Choice {
@@ -141,7 +143,7 @@ impl<'a> Submission<'a> {
             return None;
         }
         let quiet = self.outline.as_ref()?.without_calls(self.text(), &self.signature?.name)?;
-        Some(Self::new(&self.path, self.language, quiet.into_bytes(), self.signature, Some(Style::Function)))
+        Self::new(&self.path, self.language, quiet.into_bytes(), self.signature, Some(Style::Function)).ok()
     }
 
     /// For a program that also defines the function, the same file judged as that.

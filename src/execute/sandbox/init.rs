@@ -111,14 +111,3 @@ fn run(
         }),
     }
 }
-
-/// The unit tests' binary has no `main` of ours, yet is started again as init.
-#[cfg(all(test, target_os = "linux"))]
-#[used]
-#[unsafe(link_section = ".init_array")]
-static SERVE_BEFORE_TESTS: extern "C" fn() = {
-    extern "C" fn serve() {
-        serve_if_asked();
-    }
-    serve
-};

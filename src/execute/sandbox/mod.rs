@@ -43,3 +43,4 @@ pub use level::{Level, Mode};
 pub use program::{PROGRAM_FOLDER, Program, ProgramFile};
 pub use run::{Output, Run, StandardInput};
 pub use selection::{Sandbox, UnavailableLevel};
+pub use system::own_executable;

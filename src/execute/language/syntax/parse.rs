@@ -1,40 +1,23 @@
-//! Turns source code into a tree, with a bound on the work that it may take.
+//! Turns source code into a tree.
 
-use rustix::time::{ClockId, clock_gettime};
 use std::collections::HashSet;
-use std::ops::ControlFlow;
-use std::time::Duration;
-use tree_sitter::{ParseOptions, ParseState, Parser, Point, Tree};
-
-/// Real code takes under a twentieth of this time. The bound is not a count of the parser's steps,
-/// as one step of recovery from an error can take any time. It is CPU time, which a busy machine
-/// does not use up.
-const TIME_FOR_ANY_FILE: Duration = Duration::from_millis(500);
-const TIME_FOR_EACH_BYTE: Duration = Duration::from_micros(5);
+use tree_sitter::{Parser, Tree};
 
 /// The Python grammar overflows a buffer at 384 levels of indentation. Python itself allows 100.
 const MOST_INDENTATIONS: usize = 300;
 
-/// The tree has error nodes where the grammar rejects the text. There is none if the text would
-/// take too much work.
+/// The tree has error nodes where the grammar rejects the text. There is none if the text is
+/// indented too deeply.
+///
+/// Nothing bounds the work, so a stranger's text must pass `parse_trial` first.
 pub fn parse(text: &str, grammar: &tree_sitter::Language) -> Option<Tree> {
     if count_indentations(text) > MOST_INDENTATIONS {
         return None;
     }
-    let bytes = digestible(text);
-
-    let deadline = thread_time() + TIME_FOR_ANY_FILE + TIME_FOR_EACH_BYTE * u32::try_from(text.len()).ok()?;
-    let mut check_time =
-        |_: &ParseState| if thread_time() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    let mut read = |offset: usize, _: Point| bytes.get(offset..).unwrap_or_default();
 
     let mut parser = Parser::new();
     parser.set_language(grammar).ok()?;
-    parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut check_time)))
-}
-
-fn thread_time() -> Duration {
-    Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
+    parser.parse(digestible(text), None)
 }
 
 /// How many different runs of blanks the text has, which no depth of indentation can exceed.

@@ -1,7 +1,7 @@
 //! Sources that could exhaust the stack or the parser.
 
 use super::sample::{assert_style, submission};
-use crate::execute::language::syntax::parse;
+use crate::execute::language::parse_trial::can_be_parsed;
 use crate::model::Style;
 
 #[test]
@@ -12,8 +12,17 @@ fn deep_nesting_does_not_overflow_the_stack() {
 }
 
 #[test]
-fn the_parser_gives_up_where_recovery_from_errors_takes_quadratic_time() {
-    assert!(parse(&"/* a ".repeat(20_000), &tree_sitter_python::LANGUAGE.into()).is_none());
+fn a_text_that_defeats_the_parser_still_gets_its_style() {
+    // With no limit, this takes tree-sitter about 2 GiB.
+    let source = format!("def solution(a, b, c): pass\n{}", "/* a ".repeat(2_000));
+    assert!(!can_be_parsed(&source, "python").unwrap());
+    assert_style(Style::Function, "py", &[&source]);
+}
+
+#[test]
+fn a_table_as_large_as_a_source_may_be_is_parsed() {
+    let table = "1,".repeat(500_000);
+    assert!(can_be_parsed(&format!("int table[] = {{{table}}};"), "cpp").unwrap());
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub fn submission_with(
 ) -> Submission<'static> {
     let name = format!("sample.{ending}");
     let language = LANGUAGES.by_ending(Path::new(&name)).unwrap();
-    Submission::new(Path::new(&name), language, source.into(), signature, style)
+    Submission::new(Path::new(&name), language, source.into(), signature, style).unwrap()
 }
 
 pub fn submission(ending: &str, source: &str) -> Submission<'static> {
