@@ -3,7 +3,7 @@
 use super::frontend::Terminal;
 use super::status::Status;
 use super::{check, console, doctor, export, generate, init, interrupt, mine, report, run, solve, stress};
-use crate::model::Result;
+use crate::model::{Error, Result};
 use crate::problem::built_in_problems;
 use crate::session::{self, Session};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -67,6 +67,7 @@ pub fn main() -> ExitCode {
 }
 
 fn carry_out(Arguments { config, verbose, command }: Arguments) -> Result<Status> {
+    start_threads()?;
     interrupt::listen()?;
     if verbose {
         console::start_log();
@@ -88,6 +89,17 @@ fn carry_out(Arguments { config, verbose, command }: Arguments) -> Result<Status
         Command::Mine(arguments) => mine::mine(session, &arguments),
         Command::Schema => console::say(session::schema(session)).map(|()| Status::Passed),
         Command::Completions { shell } => print_completions(shell),
+    }
+}
+
+/// Left to start them when they are first needed, `rayon` would panic if the host refused.
+fn start_threads() -> Result<()> {
+    match rayon::ThreadPoolBuilder::new().build_global() {
+        // An error with no source says only that the calling program has started them already.
+        Err(error) if std::error::Error::source(&error).is_some() => {
+            Err(Error::judge(format!("cannot start a thread for each core: {error}; set RAYON_NUM_THREADS lower")))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -75,6 +75,8 @@ pub fn start_log() {
         .with_timer(tracing_subscriber::fmt::time::uptime())
         .with_target(false)
         .with_level(false)
+        // Its complaint about a closed standard error would go there too, and panic.
+        .log_internal_errors(false)
         .init();
 }
 

@@ -74,6 +74,23 @@ fn verbose_logs_the_style_and_each_command_to_standard_error() {
 }
 
 #[test]
+fn a_log_that_cannot_be_written_does_not_cost_the_report() {
+    let place = Place::with_input("");
+    place.script("right", "echo done");
+    let full_disk = std::fs::File::create("/dev/full").unwrap();
+    Ran::of(place.command("run right --cases cases --json r.json -v").stderr(full_disk)).exits(0);
+    assert_eq!(place.json("r.json")["submissions"][0]["verdict"], "AC");
+}
+
+#[test]
+fn a_host_that_refuses_threads_is_a_failure_of_the_judge() {
+    let stack_that_cannot_be_had = (1_u64 << 60).to_string();
+    let place = Place::new();
+    let ran = Ran::of(place.command("gen --count 5").env("RUST_MIN_STACK", stack_that_cannot_be_had));
+    assert!(!ran.exits(3).warns("cannot start").err.contains("panicked"));
+}
+
+#[test]
 fn a_bad_call_exits_2() {
     let place = Place::new();
     let calls = [
