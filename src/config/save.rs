@@ -2,7 +2,7 @@
 
 use super::document::{Config, FILE_NAME};
 use super::groups::GroupEntry;
-use crate::files::{self, decode, file_error};
+use crate::files::{self, decode, encode_like, file_error};
 use crate::model::{Error, Result};
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -51,7 +51,9 @@ pub fn save_case(
         return Err(refusal(&path, listing));
     }
 
-    files::replace(&path, |file| file.write_all(saved_like(&bytes, edited).as_bytes()))?;
+    let new_bytes = saved_like(&bytes, edited)
+        .ok_or_else(|| file_error(&path, "cannot add to it without changing its other text; save it as UTF-8"))?;
+    files::replace(&path, |file| file.write_all(&new_bytes))?;
     Ok(path)
 }
 
@@ -64,15 +66,15 @@ fn refusal(path: &Path, Listing { key, case }: &Listing) -> Error {
     file_error(path, format_args!("cannot add to it as it is laid out; {advice}"))
 }
 
-/// With the line ends and the byte order mark that the old file had.
-fn saved_like(old_bytes: &[u8], mut text: String) -> String {
+/// With the line ends, the byte order mark and the encoding that the old file had.
+fn saved_like(old_bytes: &[u8], mut text: String) -> Option<Vec<u8>> {
     if old_bytes.contains(&b'\r') {
         text = text.replace('\n', "\r\n");
     }
     if old_bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
         text.insert_str(0, BYTE_ORDER_MARK);
     }
-    text
+    encode_like(old_bytes, &text)
 }
 
 /// The default groups applied unseen, and must be written out to stay beside a new one.
@@ -147,6 +149,10 @@ mod tests {
     const DEFAULTS: &str = "groups:\n  # Kept.\n  - name: usual\n\n# Not kept.\nseed: 1\n";
 
     fn saved(text: &str) -> Result<String> {
+        Ok(String::from_utf8(saved_bytes(text.as_bytes())?).unwrap())
+    }
+
+    fn saved_bytes(text: &[u8]) -> Result<Vec<u8>> {
         let folder = tempfile::TempDir::new().unwrap();
         let path = folder.path().join(FILE_NAME);
         std::fs::write(&path, text).unwrap();
@@ -155,7 +161,7 @@ mod tests {
         let config = Config::find(Some(&path)).unwrap().unwrap();
         let is_listed = |config: &Config| Ok(format!("{:?}", config.groups()).contains("1 @2"));
         save_case(&config, DEFAULTS, &listing, is_listed)?;
-        Ok(std::fs::read_to_string(path).unwrap())
+        Ok(std::fs::read(path).unwrap())
     }
 
     #[test]
@@ -201,6 +207,19 @@ mod tests {
     fn line_ends_and_a_byte_order_mark_stay() {
         let text = saved("\u{feff}groups:\r\n- name: regression\r\n  inputs:\r\n  - a\r\n").unwrap();
         assert_eq!(text, "\u{feff}groups:\r\n- name: regression\r\n  inputs:\r\n  - a\r\n  - \"1 @2\"\r\n");
+    }
+
+    #[test]
+    fn a_comment_that_is_not_utf8_keeps_its_bytes_or_the_file_is_refused() {
+        let list = b"\ngroups:\n- name: regression\n  inputs:\n  - a\n";
+        for comment in [&encoding_rs::EUC_KR.encode("# 중간고사 문제").0[..], b"# caf\xe9", b"# caf\xc3\xa9 \xe9"]
+        {
+            let old = [comment, list].concat();
+            assert_eq!(saved_bytes(&old).unwrap(), [&old[..], b"  - \"1 @2\"\n"].concat());
+        }
+
+        let damaged = [b"\xef\xbb\xbf# caf\xe9", &list[..]].concat();
+        assert!(saved_bytes(&damaged).unwrap_err().message.contains("save it as UTF-8"));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Reads inputs and answers so that the way they were saved makes no difference.
 
+use super::encoding::decode_unicode;
 use super::read::{CASE, open_plain, read};
 use crate::model::{Content, Result};
 use std::borrow::Cow;
@@ -15,9 +16,9 @@ pub struct CleanedFile {
 
 pub fn read_case(path: &Path) -> Result<CleanedFile> {
     let bytes = read(path, CASE)?;
-    let (text, encoding, is_binary) = encoding_rs::UTF_8.decode(&bytes);
-    let has_byte_order_mark = encoding != encoding_rs::UTF_8 || text.len() != bytes.len();
-    if !is_binary && (has_byte_order_mark || text.contains("\r\n")) {
+    if let Some(text) = decode_unicode(&bytes)
+        && (text.as_bytes() != bytes || text.contains("\r\n"))
+    {
         return Ok(CleanedFile { bytes: text.replace("\r\n", "\n").into_bytes(), was_clean: false });
     }
     Ok(CleanedFile { bytes, was_clean: true })

@@ -1,6 +1,8 @@
 //! Turns the bytes that people saved into text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use std::borrow::Cow;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
@@ -13,10 +15,36 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 fn decode_as_saved(bytes: &[u8]) -> String {
+    // A byte order mark overrides the guess.
+    guess_encoding(bytes).decode(bytes).0.into_owned()
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // A byte order mark overrides the guess.
-    detector.guess(Some(LIKELIEST_COUNTRY), Utf8Detection::Allow).decode(bytes).0.into_owned()
+    unmarked_utf16(bytes).unwrap_or_else(|| detector.guess(Some(LIKELIEST_COUNTRY), Utf8Detection::Allow))
+}
+
+/// For files that are Unicode or else binary data. `None` for the latter.
+pub(super) fn decode_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _, has_errors) = unmarked_utf16(bytes).unwrap_or(UTF_8).decode(bytes);
+    if has_errors { None } else { Some(text) }
+}
+
+/// Release 0.1 took UTF-16 without a byte order mark, so such files must still open. No detector offers it.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(32)];
+    let is_plain = |letter: char| letter.is_ascii_graphic() || letter.is_ascii_whitespace();
+    let fits = |encoding: &&'static Encoding| encoding.decode_without_bom_handling(start).0.chars().all(is_plain);
+    if bytes.len() < 4 { None } else { [UTF_16LE, UTF_16BE].into_iter().find(fits) }
+}
+
+/// The new text of a file, in the encoding that it had, so that a wrong guess changes none of its
+/// bytes. UTF-16 becomes UTF-8. `None` if anything would be lost.
+pub fn encode_like(old_bytes: &[u8], text: &str) -> Option<Vec<u8>> {
+    let (_, encoding, is_damaged) = guess_encoding(old_bytes).decode(old_bytes);
+    let (bytes, _, lacks_characters) = encoding.encode(text);
+    if is_damaged || lacks_characters { None } else { Some(bytes.into_owned()) }
 }
 
 /// Each name in the path is decoded alone: an archive made on Korean Windows unpacks to CP949
@@ -48,6 +76,17 @@ mod tests {
             assert_eq!(decode(format!("\u{feff}{text}").replace('\n', "\r\n").as_bytes()), text);
         }
         assert_eq!(decode(b"# caf\xe9 au lait\n"), "# café au lait\n");
+    }
+
+    #[test]
+    fn utf16_needs_no_mark_and_other_binary_data_is_not_taken_for_it() {
+        for byte_order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let unmarked = &utf16("seed: 1 # the usual one, 기본\n", byte_order)[2..];
+            assert_eq!(decode(unmarked), "seed: 1 # the usual one, 기본\n");
+            assert_eq!(decode_unicode(unmarked).unwrap(), decode(unmarked));
+        }
+        assert_eq!(decode_unicode(b"a\0\0\0").unwrap(), "a\0\0\0");
+        assert_eq!(decode_unicode(b"a\0\xff\0"), None);
     }
 
     #[test]

@@ -13,7 +13,7 @@ mod write;
 
 pub use cases::{CleanedFile, content, open_if_clean, read_case};
 pub use edits::replace_keeping_edits;
-pub use encoding::{decode, path_text};
+pub use encoding::{decode, encode_like, path_text};
 pub use errors::{cause_of, file_error, write_failure};
 pub use folder::{lock_folder, replace_folder};
 pub use folder_survey::{NewFile, Owned, OwnedFiles};

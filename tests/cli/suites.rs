@@ -74,6 +74,13 @@ fn a_file_saved_on_windows_gives_the_same_verdict() {
 }
 
 #[test]
+fn an_answer_in_utf16_needs_no_byte_order_mark() {
+    let place = Place::with_input("");
+    place.write("cases/1.out", b"d\0o\0n\0e\0\n\0").script("right", "echo done");
+    assert_verdict(&place.result("right"), "AC", "");
+}
+
+#[test]
 fn a_stored_answer_that_the_reference_disputes_draws_a_warning() {
     let place = Place::new();
     place.case("cases/1", BOARD, "4").script("three", "echo 3");
