@@ -6,7 +6,7 @@ use super::grader::{Grader, on_workers};
 use super::ledger::{Ledger, StopPolicy, Turn, running_order};
 use super::recall::EarlierResults;
 use super::runner::Runner;
-use super::score::{never_ran, scored};
+use super::score::{never_ran, never_read, scored};
 use crate::execute::language::{Build, Built, Entry, Submission};
 use crate::model::{
     Blame, Case, CaseResult, OnProgress, Progress, Result, RunReport, SubmissionResult, Suite, Verdict,
@@ -133,7 +133,7 @@ impl<'a> Schedule<'a> {
         let submission = match self.read(entry) {
             Ok(submission) => submission,
             Err(error) => {
-                self.finish_without_running(index, never_ran(entry, None, self.suite, Verdict::Je, error.message));
+                self.finish_without_running(index, never_read(entry, self.suite, error));
                 return None;
             }
         };

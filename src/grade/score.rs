@@ -2,7 +2,7 @@
 
 use crate::execute::language::{Entry, Submission};
 use crate::files::path_text;
-use crate::model::{CaseResult, Group, GroupScore, Scoring, SubmissionResult, Suite, Verdict, rounded};
+use crate::model::{Blame, CaseResult, Error, Group, GroupScore, Scoring, SubmissionResult, Suite, Verdict, rounded};
 use crate::wording::both_ends;
 
 /// Later failures keep less of what was printed, or a class's report would run to gigabytes.
@@ -68,6 +68,15 @@ pub fn never_ran(
     SubmissionResult { verdict, message: Some(message), ..scored(entry, submission, suite, skipped) }
 }
 
+pub fn never_read(entry: &Entry<'_>, suite: &Suite, error: Error) -> SubmissionResult {
+    let mut result = never_ran(entry, None, suite, Verdict::Je, error.message);
+    // With no digest at all, it would count as the file's fault.
+    if error.blame == Blame::Judge {
+        result.digest = "unknown".to_owned();
+    }
+    result
+}
+
 fn points_earned(group: &Group, passed: usize, total: usize) -> f64 {
     match group.scoring {
         Scoring::All if passed < total => 0.0,
@@ -95,5 +104,27 @@ fn shorten_later_prints(cases: &mut [CaseResult]) {
         if output.len() > 2 * PRINTS_OF_LATER_FAILURES {
             *output = both_ends(output.as_bytes(), PRINTS_OF_LATER_FAILURES).into();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::execute::language::Languages;
+    use std::path::PathBuf;
+
+    #[test]
+    fn a_file_is_unreadable_only_if_the_judge_is_not_to_blame() {
+        let languages = Languages::new(&[]);
+        let entry = Entry {
+            path: PathBuf::from("a.c"),
+            language: &languages.sources()[0],
+            folder: "a.c".to_owned(),
+            refusal: None,
+        };
+        let suite = Suite::evenly_scored(Vec::new());
+
+        assert!(never_read(&entry, &suite, Error::input("it is too large")).is_unreadable());
+        assert!(!never_read(&entry, &suite, Error::judge("the parser's process failed")).is_unreadable());
     }
 }
