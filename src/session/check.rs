@@ -44,8 +44,6 @@ impl Checklist<'_> {
 pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckReport> {
     let project = Project::open(session)?;
     let json = JsonFile::claim(request.json.as_deref())?;
-    let checked_exhaustively =
-        if request.is_exhaustive { Some(project.problem_for("check --exhaustive")?) } else { None };
 
     // The problem is named, so that a case which is not one of its own is a failure.
     let problem_name = project.built_in.map_or(ANY_PROBLEM, |built_in| built_in.problem.name());
@@ -66,8 +64,8 @@ pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckRepor
         checklist.add(check_examples(&project, &folder, &stored, &request.judging)?);
     }
 
-    if let Some(built_in) = checked_exhaustively {
-        let exhaustive = built_in.problem.check_exhaustively(&session.on_progress());
+    if request.is_exhaustive {
+        let exhaustive = project.problem_or_default().problem.check_exhaustively(&session.on_progress());
         let exhaustive = exhaustive.ok_or_else(|| Error::input("this problem's inputs cannot all be checked"))?;
         checklist.report.census = Some(exhaustive.census);
         checklist.add(exhaustive.check);

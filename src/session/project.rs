@@ -46,6 +46,11 @@ impl<'a> Project<'a> {
         })
     }
 
+    /// For the jobs that release 0.1 did for the default problem, even under `problem: any`.
+    pub fn problem_or_default(&self) -> &'a BuiltIn {
+        self.built_in.unwrap_or(self.session.default_problem())
+    }
+
     /// The suite in `folder`, or else the project's own, whatever is wrong with its cases.
     /// `problem_name` is what the user says that they are cases of.
     pub fn load_suite(&self, folder: Option<&Path>, problem_name: Option<&str>) -> Result<StoredSuite> {

@@ -16,8 +16,18 @@ pub struct Solved {
 
 /// `source` is a file, `-`, or the input itself.
 pub fn solve(session: &Session<'_>, source: &Path) -> Result<Solved> {
-    let problem = Arc::clone(&Project::open(session)?.problem_for("solve")?.problem);
-    let input = read_input(source, problem.as_ref())?;
+    let project = Project::open(session)?;
+    // A `problem: any` that merely lies in the folder does not stop a case of the default problem.
+    let built_in = match session.config_path {
+        Some(_) => project.problem_for("solve")?,
+        None => project.problem_or_default(),
+    };
+    let problem = Arc::clone(&built_in.problem);
+
+    let input = match read_input(source, problem.as_ref()) {
+        Ok(input) => input,
+        Err(error) => return Err(project.problem_for("solve").err().unwrap_or(error)),
+    };
     let answer = problem.answer(&input, &session.cancelled())?;
     Ok(Solved { problem, input, answer })
 }

@@ -72,5 +72,12 @@ fn the_configuration_says_which_problem_is_solved() {
     assert_eq!(place.judge("solve case.txt --config cards.yaml").exits(0).out, "14\n");
     place.judge("solve case.txt --config any.yaml").refuses("problem: any");
     place.judge("solve case.txt --config absent.yaml").refuses("absent.yaml: cannot read it");
-    place.write("judge.yaml", "problem: any").judge("solve case.txt").refuses("problem: any");
+}
+
+#[test]
+fn beside_a_configuration_for_any_problem_only_a_board_is_solved() {
+    let place = Place::new();
+    place.write("judge.yaml", "problem: any").write("board.txt", SAMPLE).write("sum.txt", "1 2");
+    assert_eq!(place.judge("solve board.txt").exits(0).out, "14\n");
+    place.judge("solve sum.txt").refuses("problem: any");
 }
