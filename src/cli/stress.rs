@@ -62,9 +62,6 @@ pub fn stress(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
     if !is_standard_output(request.json.as_ref()) {
         console::say(terminal::stress(&searched.report, searched.problem.as_ref()))?;
     }
-    if let Some(error) = searched.write_error {
-        return Err(error);
-    }
     if let Some(config) = searched.saved_in {
         let config = path_text(&config);
         console::note(format_args!(
@@ -72,6 +69,9 @@ pub fn stress(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
         ));
     }
 
+    if let Some(error) = searched.late_error {
+        return Err(error);
+    }
     if searched.report.partial {
         return Ok(Status::Interrupted);
     }

@@ -41,8 +41,8 @@ pub struct Searched {
     pub problem: Arc<dyn Problem>,
     /// The configuration that now lists the counterexample.
     pub saved_in: Option<PathBuf>,
-    /// A failure to write the JSON or to save, which does not cost the result.
-    pub write_error: Option<Error>,
+    /// A failure to shrink, to write the JSON or to save, which does not cost the result.
+    pub late_error: Option<Error>,
 }
 
 pub fn stress(session: &Session<'_>, request: &StressRequest) -> Result<StressOutcome> {
@@ -82,8 +82,9 @@ pub fn stress(session: &Session<'_>, request: &StressRequest) -> Result<StressOu
         Ok(saved_in) => (saved_in, None),
         Err(error) => (None, Some(error)),
     };
+    let late_error = write_error.or(finding.late_error);
     let problem = Arc::clone(&built_in.problem);
-    Ok(StressOutcome::Searched(Box::new(Searched { report: finding.report, problem, saved_in, write_error })))
+    Ok(StressOutcome::Searched(Box::new(Searched { report: finding.report, problem, saved_in, late_error })))
 }
 
 fn plan_of(request: &StressRequest, project: &Project<'_>) -> Plan {

@@ -19,6 +19,8 @@ pub struct Finding {
     pub report: StressReport,
     /// The counterexample's input.
     pub smallest: Option<Input>,
+    /// A failure while shrinking or diagnosing, which does not cost the counterexample.
+    pub late_error: Option<Error>,
 }
 
 pub fn find_counterexample(hunt: &Hunt<'_>) -> Result<Finding> {
@@ -49,16 +51,22 @@ pub fn find_counterexample(hunt: &Hunt<'_>) -> Result<Finding> {
     };
 
     let mut smallest = None;
+    let mut late_error = None;
     if let Some(found) = outcome.failure {
         let found_at_size = found.input.size;
-        let shrunk = shrink(hunt, &warm, found)?;
+        let shrunk = shrink(hunt, &warm, found);
         report.tried_shrinking = shrunk.tried;
-        report.diagnosis = evidence::diagnose(hunt, &shrunk.failure)?;
+        late_error = shrunk.error;
+
+        match evidence::diagnose(hunt, &shrunk.failure) {
+            Ok(diagnosis) => report.diagnosis = diagnosis,
+            Err(error) => late_error = late_error.or(Some(error)),
+        }
         report.counterexample = Some(counterexample(hunt, &shrunk.failure, found_at_size)?);
         smallest = Some(shrunk.failure.input);
     }
     report.partial = hunt.is_cancelled();
-    Ok(Finding { report, smallest })
+    Ok(Finding { report, smallest, late_error })
 }
 
 /// The hard inputs, then random ones without end.

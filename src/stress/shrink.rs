@@ -4,7 +4,7 @@
 use super::hunt::Hunt;
 use super::probe::{Failure, WarmRecord};
 use super::search::{NumberedInputs, Search};
-use crate::model::{Input, Progress, Result, Size};
+use crate::model::{Error, Input, Progress, Result, Size};
 use crate::problem::Enumeration;
 use std::time::{Duration, Instant};
 
@@ -18,6 +18,8 @@ pub struct Shrunk {
     /// The smallest that was found.
     pub failure: Failure,
     pub tried: u64,
+    /// What ended the shrinking early, such as a checker that crashed.
+    pub error: Option<Error>,
 }
 
 struct Shrinker<'a> {
@@ -25,42 +27,49 @@ struct Shrinker<'a> {
     warm: &'a WarmRecord,
     time: Duration,
     tried: u64,
+    smallest: Failure,
 }
 
-pub fn shrink(hunt: &Hunt<'_>, warm: &WarmRecord, found: Failure) -> Result<Shrunk> {
+pub fn shrink(hunt: &Hunt<'_>, warm: &WarmRecord, found: Failure) -> Shrunk {
     let time = hunt.plan.time.unwrap_or(MOST_TIME).clamp(LEAST_TIME, MOST_TIME);
-    let mut shrinker = Shrinker { hunt, warm, time, tried: 0 };
+    let mut shrinker = Shrinker { hunt, warm, time, tried: 0, smallest: found };
 
-    let mut failure = shrinker.take_parts_away(found)?;
-    if let Some(smaller) = shrinker.search_below(failure.input.size)? {
-        failure = shrinker.take_parts_away(smaller)?;
-    }
-    Ok(Shrunk { failure, tried: shrinker.tried })
+    let error = shrinker.use_both_methods().err();
+    Shrunk { failure: shrinker.smallest, tried: shrinker.tried, error }
 }
 
 impl Shrinker<'_> {
+    fn use_both_methods(&mut self) -> Result<()> {
+        self.take_parts_away()?;
+        if let Some(smaller) = self.search_below(self.smallest.input.size)? {
+            self.smallest = smaller;
+            self.take_parts_away()?;
+        }
+        Ok(())
+    }
+
     fn first_failure(&mut self, inputs: &NumberedInputs<'_>, deadline: Instant) -> Result<Option<Failure>> {
         let outcome = Search { hunt: self.hunt, warm: self.warm, deadline: Some(deadline) }.through(inputs)?;
         self.tried += outcome.tried;
         Ok(outcome.failure)
     }
 
-    fn take_parts_away(&mut self, mut best: Failure) -> Result<Failure> {
+    fn take_parts_away(&mut self) -> Result<()> {
         let deadline = Instant::now() + self.time;
         loop {
-            let size = self.hunt.problem.describe_size(best.input.size);
+            let size = self.hunt.problem.describe_size(self.smallest.input.size);
             let task = format!("Failed on {size}; looking for a smaller case");
             (self.hunt.progress)(Progress::BeganCounting { task, total: None, unit: "cases" });
 
-            let smaller = self.hunt.space.shrink(&best.input);
+            let smaller = self.hunt.space.shrink(&self.smallest.input);
             let inputs = NumberedInputs {
                 first: Vec::new(),
                 count_after: Some(smaller.len() as u64),
                 nth_after: &|number| Ok(smaller[number as usize].clone()),
             };
             match self.first_failure(&inputs, deadline)? {
-                Some(failure) => best = failure,
-                None => return Ok(best),
+                Some(failure) => self.smallest = failure,
+                None => return Ok(()),
             }
         }
     }

@@ -208,3 +208,13 @@ fn save_adds_the_board_and_disturbs_nothing_else() {
     place.judge("gen").exits(0);
     assert_eq!(found, place.read("cases/regression/01.in"));
 }
+
+#[test]
+fn a_checker_that_fails_on_a_smaller_board_does_not_cost_the_counterexample() {
+    let place = Place::new();
+    // It rejects every output, and gives up on a board with one pair, whose answer is under 10.
+    place.script("checker", "read keys < \"$3\"; [ \"$keys\" -ge 10 ] && exit 1; exit 3").script("zero", "echo 0");
+    place.write("judge.yaml", "checker: testlib:checker");
+    let report = place.judge("stress zero --pairs 6 --json -").exits(3).warns("the checker failed").json();
+    assert_eq!(report["counterexample"]["actual"], "0");
+}
