@@ -1,6 +1,6 @@
 //! Finds what an earlier report already knows, for `--resume`.
 
-use crate::execute::language::Submission;
+use crate::execute::language::{Submission, stands_from_release_0_1};
 use crate::files::path_text;
 use crate::model::{CaseResult, RunReport, SubmissionResult, Suite, Verdict};
 use std::collections::HashMap;
@@ -23,7 +23,8 @@ impl<'a> EarlierResults<'a> {
     /// Its result, unless the file or the way that it is built has changed.
     pub fn of_submission(&self, submission: &Submission<'_>) -> Option<&'a SubmissionResult> {
         let earlier = self.by_path.get(path_text(&submission.path).as_str())?;
-        if submission.has_digest(&earlier.digest) { Some(earlier) } else { None }
+        let stands = earlier.digest == submission.digest || stands_from_release_0_1(earlier, submission);
+        if stands { Some(earlier) } else { None }
     }
 
     /// For each case of the suite, its earlier result if that says anything about the submission.

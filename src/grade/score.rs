@@ -45,7 +45,7 @@ pub fn scored(
         path: path_text(&entry.path),
         folder: entry.folder.clone(),
         language: entry.language.id.clone(),
-        style: submission.and_then(|submission| submission.style.clone().ok()),
+        style: submission.and_then(|submission| submission.form.style()),
         digest: submission.map(|submission| submission.digest.clone()).unwrap_or_default(),
         verdict: overall_verdict(&cases),
         score: rounded(score),

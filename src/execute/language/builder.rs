@@ -8,6 +8,7 @@ use super::configured::Language;
 use super::definition::Role;
 use super::interpreter::Interpreter;
 use super::layout::{Layout, Names};
+use super::style::Form;
 use super::submission::Submission;
 use crate::execute::sandbox::{Ending, Program, Run, Sandbox};
 use crate::model::{Error, Limits, Result, Style};
@@ -32,9 +33,11 @@ enum Purpose {
 impl Builder<'_> {
     /// An error is the judge's: a toolchain that is missing or does not work.
     pub fn build(&self, submission: &Submission<'_>, cancelled: &dyn Fn() -> bool) -> Result<Built> {
-        let style = match (&submission.style, &submission.refusal) {
-            (Err(cause), _) | (_, Some(cause)) => return self.refuse(submission, cause, cancelled),
-            (Ok(style), None) => *style,
+        let style = match &submission.form {
+            Form::Answer(style) => *style,
+            Form::ProgramWithoutInput(cause) | Form::Neither(cause) => {
+                return self.refuse(submission, cause, cancelled);
+            }
         };
 
         let layout = Layout::new(submission, style);

@@ -4,12 +4,36 @@ use super::definition::Functions;
 use super::syntax::{Function, Outline, PossibleFunction};
 use crate::model::{Signature, Style};
 
+/// What a file turns out to be. The last two are refused, and hold the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Form {
+    Answer(Style),
+    /// It runs, but cannot be answering the case.
+    ProgramWithoutInput(String),
+    Neither(String),
+}
+
+impl Form {
+    pub fn style(&self) -> Option<Style> {
+        match self {
+            Self::Answer(style) => Some(*style),
+            Self::ProgramWithoutInput(_) => Some(Style::Program),
+            Self::Neither(_) => None,
+        }
+    }
+
+    /// Why the file is not judged, even if it compiles.
+    pub fn refusal(&self) -> Option<&str> {
+        match self {
+            Self::Answer(_) => None,
+            Self::ProgramWithoutInput(cause) | Self::Neither(cause) => Some(cause),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
-    /// The style, or what the file lacks for either.
-    pub style: Result<Style, String>,
-    /// Why a file that has the form of a program cannot be an answer all the same.
-    pub objection: Option<String>,
+    pub form: Form,
     /// For the log.
     pub reason: &'static str,
     /// The line that the reason speaks of.
@@ -18,20 +42,15 @@ pub struct Choice {
 
 impl Choice {
     pub fn program(reason: &'static str, line: Option<usize>) -> Self {
-        Self { style: Ok(Style::Program), objection: None, reason, line }
+        Self { form: Form::Answer(Style::Program), reason, line }
     }
 
     fn function(reason: &'static str, line: usize) -> Self {
-        Self { style: Ok(Style::Function), objection: None, reason, line: Some(line) }
+        Self { form: Form::Answer(Style::Function), reason, line: Some(line) }
     }
 
     pub fn neither(cause: String) -> Self {
-        Self { style: Err(cause), objection: None, reason: "it fits no style", line: None }
-    }
-
-    /// Why the file is not judged, even if it compiles.
-    pub fn refusal(&self) -> Option<&str> {
-        self.style.as_ref().err().or(self.objection.as_ref()).map(String::as_str)
+        Self { form: Form::Neither(cause), reason: "it fits no style", line: None }
     }
 }
 
@@ -69,8 +88,11 @@ impl<'a> Candidate<'a> {
             return choice;
         }
         if outline.start_line.is_some() && self.misnamed().is_none() {
-            let choice = Choice::program("it runs, but has no function and reads nothing", outline.start_line);
-            return Choice { objection: Some(self.what_is_missing()), ..choice };
+            return Choice {
+                form: Form::ProgramWithoutInput(self.what_is_missing()),
+                reason: "it runs, but has no function and reads nothing",
+                line: outline.start_line,
+            };
         }
         Choice::neither(self.what_is_missing())
     }

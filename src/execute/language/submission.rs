@@ -2,9 +2,9 @@
 
 use super::configured::Language;
 use super::definition::{Functions, GridSpelling, SourceName};
-use super::digests::{digest_in_release_0_1, digest_of};
+use super::digests::digest_of;
 use super::parse_trial::can_be_parsed;
-use super::style::{Candidate, Choice};
+use super::style::{Candidate, Choice, Form};
 use super::syntax::{Outline, parse};
 use crate::execute::sandbox::ProgramFile;
 use crate::files::{self, decode, path_text};
@@ -16,16 +16,13 @@ use std::sync::Arc;
 pub struct Submission<'a> {
     pub language: &'a Language,
     pub path: PathBuf,
-    /// The style, or why the file has none.
-    pub style: Result<Style, String>,
+    pub form: Form,
     /// Changes with anything that changes how it is built or run.
     pub digest: String,
     /// Files that the source includes. Only a checker has any.
     pub companions: Vec<ProgramFile>,
     /// A source is UTF-8 with LF; an executable is as it was.
     pub(super) bytes: Vec<u8>,
-    /// Why it is not judged, even if it compiles.
-    pub(super) refusal: Option<String>,
     /// Only a file that had to be parsed has one.
     pub(super) outline: Option<Arc<Outline>>,
     pub(super) signature: Option<&'a Signature>,
@@ -57,11 +54,10 @@ impl<'a> Submission<'a> {
         let mut submission = Self {
             language,
             path: path.to_owned(),
-            style: Ok(Style::Program),
+            form: Form::Answer(Style::Program),
             digest: String::new(),
             companions: Vec::new(),
             bytes,
-            refusal: None,
             outline: None,
             signature,
         };
@@ -79,13 +75,13 @@ impl<'a> Submission<'a> {
         let choice = submission.choose_style(asked);
         tracing::debug!(
             ?path,
-            style = %choice.style.as_ref().map_or("none".to_owned(), Style::to_string),
+            style = %choice.form.style().map_or("none".to_owned(), |style| style.to_string()),
             reason = choice.reason,
             line = choice.line,
-            refusal = choice.refusal().map(tracing::field::debug),
+            refusal = choice.form.refusal().map(tracing::field::debug),
             "chose a style"
         );
-        Ok(submission.with_choice(choice))
+        Ok(submission.with_form(choice.form))
     }
 
     fn choose_style(&self, asked: Option<Style>) -> Choice {
@@ -101,24 +97,8 @@ impl<'a> Submission<'a> {
         }
     }
 
-    fn with_choice(self, choice: Choice) -> Self {
-        Self {
-            digest: digest_of(&self.bytes, self.language, self.signature, &choice),
-            refusal: choice.refusal().map(str::to_owned),
-            style: choice.style,
-            ..self
-        }
-    }
-
-    /// Whether a report's digest, from this release or an earlier one, is this submission's.
-    pub fn has_digest(&self, stored: &str) -> bool {
-        stored == self.digest || stored == self.digest_in_release_0_1()
-    }
-
-    /// What release 0.1 stored for this file in this style, and for a checker made part of the
-    /// digest of the settings.
-    pub fn digest_in_release_0_1(&self) -> String {
-        digest_in_release_0_1(&self.bytes, self.language, &self.style)
+    fn with_form(self, form: Form) -> Self {
+        Self { digest: digest_of(&self.bytes, self.language, self.signature, &form), form, ..self }
     }
 
     pub fn file_name(&self) -> String {
@@ -139,7 +119,7 @@ impl<'a> Submission<'a> {
 
     /// The same function without the test calls that its file makes, if it makes any.
     pub fn without_test_calls(&self) -> Option<Self> {
-        if self.style != Ok(Style::Function) {
+        if self.form.style() != Some(Style::Function) {
             return None;
         }
         let quiet = self.outline.as_ref()?.without_calls(self.text(), &self.signature?.name)?;
@@ -148,16 +128,16 @@ impl<'a> Submission<'a> {
 
     /// For a program that also defines the function, the same file judged as that.
     pub fn as_function(&self) -> Option<Self> {
-        if self.style != Ok(Style::Program) {
+        if self.form.style() != Some(Style::Program) {
             return None;
         }
-        let choice = self.candidate()?.as_function();
-        if choice.style.is_ok() { Some(self.clone().with_choice(choice)) } else { None }
+        let form = self.candidate()?.as_function().form;
+        if form.refusal().is_none() { Some(self.clone().with_form(form)) } else { None }
     }
 
     /// The call with these arguments, ready to paste into the submission.
     pub fn call(&self, arguments: &[Argument]) -> Option<String> {
-        if self.style != Ok(Style::Function) {
+        if self.form.style() != Some(Style::Function) {
             return None;
         }
         let candidate = self.candidate()?;

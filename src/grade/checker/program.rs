@@ -1,6 +1,6 @@
 //! Checkers that are programs, in testlib's convention or Kattis's.
 
-use crate::execute::language::{Build, Builder, Built, Languages, Submission};
+use crate::execute::language::{Build, Builder, Built, Languages, Submission, digest_in_release_0_1};
 use crate::execute::sandbox::{Ending, Jail, Output, ProgramFile, Run, Sandbox, StandardInput};
 use crate::files::{self, file_error, path_text};
 use crate::model::{Cancelled, CheckerProtocol, Error, Limits, Result};
@@ -42,7 +42,7 @@ impl CheckerProgram {
         };
 
         // The older digest, so that reports made with this checker still resume and merge.
-        let mut source_parts = vec![source.digest_in_release_0_1().into_bytes()];
+        let mut source_parts = vec![digest_in_release_0_1(&source).into_bytes()];
         source_parts.extend(source.companions.iter().map(|header| header.bytes.clone()));
         Ok(Self { protocol, build, source_parts })
     }

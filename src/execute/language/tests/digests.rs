@@ -2,8 +2,9 @@
 
 use super::sample::{SIGNATURE, submission, submission_with};
 use crate::execute::language::configured::Languages;
+use crate::execute::language::release_0_1::{digest_in_release_0_1, stands_from_release_0_1};
 use crate::execute::language::submission::Submission;
-use crate::model::{LanguageSpec, Signature, Style, ValueType};
+use crate::model::{LanguageSpec, Signature, Style, SubmissionResult, ValueType, Verdict};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -20,10 +21,29 @@ fn the_digests_in_a_report_of_release_0_1_are_recognised() {
     for own in stored {
         let path = folder.join(own["path"].as_str().unwrap());
         let submission = Submission::read(&path, languages.of_file(&path).unwrap(), Some(&SIGNATURE), None).unwrap();
-        assert!(submission.has_digest(&submission.digest));
         for other in stored {
-            assert_eq!(submission.has_digest(other["digest"].as_str().unwrap()), own == other, "{}", own["path"]);
+            assert_eq!(other["digest"] == digest_in_release_0_1(&submission), own == other, "{}", own["path"]);
         }
+    }
+}
+
+#[test]
+fn a_result_of_release_0_1_stands_unless_it_may_have_been_wrong() {
+    for (ending, source, verdict, stands) in [
+        ("py", "def solution(board, r, c): return 0", Verdict::Wa, true),
+        ("py", "def solution(board, r, c): return 0", Verdict::Ce, false),
+        ("py", "print(input())", Verdict::Ce, true),
+        ("py", "print(14)", Verdict::Ac, false),
+        ("js", "function solution(board, r, c) { return 14n; }", Verdict::Ac, true),
+        ("js", "function solution(board, r, c) { return 14n; }", Verdict::Wa, false),
+    ] {
+        let submission = submission(ending, source);
+        let result: SubmissionResult = serde_json::from_value(serde_json::json!({
+            "path": "", "folder": "", "language": "", "digest": digest_in_release_0_1(&submission),
+            "verdict": verdict, "score": 0, "diagnosis": [], "groups": [], "cases": [],
+        }))
+        .unwrap();
+        assert_eq!(stands_from_release_0_1(&result, &submission), stands, "{verdict:?} for {source}");
     }
 }
 

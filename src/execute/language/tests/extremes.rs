@@ -35,6 +35,6 @@ fn a_file_with_no_tree_still_gets_its_style() {
 #[test]
 fn kotlin_may_end_in_an_annotation() {
     for source in ["class Solution\n@Note", "val depth = 9\n@Note("] {
-        assert!(submission("kt", source).refusal.is_some());
+        assert!(submission("kt", source).form.refusal().is_some());
     }
 }

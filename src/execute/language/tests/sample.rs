@@ -1,6 +1,7 @@
 //! Submissions made from text, to a problem that asks for `solution(heights, row, column)`.
 
 use crate::execute::language::configured::Languages;
+use crate::execute::language::style::Form;
 use crate::execute::language::submission::Submission;
 use crate::model::{Signature, Style, ValueType};
 use std::path::Path;
@@ -32,7 +33,7 @@ pub fn submission(ending: &str, source: &str) -> Submission<'static> {
 pub fn assert_style(style: Style, ending: &str, sources: &[&str]) {
     for source in sources {
         let submission = submission(ending, source);
-        assert_eq!((submission.style, submission.refusal), (Ok(style), None), "{source:.2000}");
+        assert_eq!(submission.form, Form::Answer(style), "{source:.2000}");
     }
 }
 
@@ -48,6 +49,6 @@ pub fn assert_read_beside_function(ending: &str, file: &str, ways: &[&str]) {
 
 #[track_caller]
 pub fn assert_refused(ending: &str, source: &str, cause: &str) {
-    let refusal = submission(ending, source).refusal;
-    assert!(refusal.as_ref().is_some_and(|refusal| refusal.contains(cause)), "{refusal:?} for {source}");
+    let form = submission(ending, source).form;
+    assert!(form.refusal().is_some_and(|refusal| refusal.contains(cause)), "{form:?} for {source}");
 }

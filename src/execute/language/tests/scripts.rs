@@ -3,6 +3,7 @@
 use super::sample::{
     SIGNATURE, assert_read_beside_function, assert_refused, assert_style, submission, submission_with,
 };
+use crate::execute::language::style::Form;
 use crate::model::Style::{Function, Program};
 
 const READS_NOTHING: &str = "nothing reads standard input";
@@ -86,7 +87,7 @@ fn a_file_that_reads_nothing_is_run_if_a_program_is_asked_for_or_no_function_is(
     for program in
         [submission_with("py", "print(14)", Some(&SIGNATURE), Some(Program)), submission_with("py", "", None, None)]
     {
-        assert_eq!((program.style, program.refusal), (Ok(Program), None));
+        assert_eq!(program.form, Form::Answer(Program));
     }
 }
 

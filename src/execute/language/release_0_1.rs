@@ -1,0 +1,62 @@
+//! Matches a submission with a result that release 0.1 stored.
+
+use super::style::Form;
+use super::submission::Submission;
+use crate::model::{Style, SubmissionResult, Verdict, digest_parts};
+
+/// Whether release 0.1 stored this result for this submission, and it still holds.
+pub fn stands_from_release_0_1(result: &SubmissionResult, submission: &Submission<'_>) -> bool {
+    result.digest == digest_in_release_0_1(submission) && !may_be_misjudged(submission, result.verdict)
+}
+
+/// The results that later releases correct, though the file and its style are the same.
+fn may_be_misjudged(submission: &Submission<'_>, verdict: Verdict) -> bool {
+    match submission.form {
+        Form::Answer(Style::Program) => false,
+        // Its harnesses could not call every function, and JavaScript's missed exports and `BigInt`.
+        Form::Answer(Style::Function) => {
+            verdict == Verdict::Ce || (submission.language.id == "javascript" && verdict != Verdict::Ac)
+        }
+        // It ran the first kind, and hid the compiler's error for the second.
+        Form::ProgramWithoutInput(_) | Form::Neither(_) => true,
+    }
+}
+
+/// It must never change. It is of the source, after a text such as
+/// `(Ok(Function), "c", [["cc", "{source}"]], ["{exe}"], 1.0)`.
+pub fn digest_in_release_0_1(submission: &Submission<'_>) -> String {
+    let style = match &submission.form {
+        Form::Answer(Style::Function) => "Ok(Function)".to_owned(),
+        Form::Answer(Style::Program) | Form::ProgramWithoutInput(_) => "Ok(Program)".to_owned(),
+        Form::Neither(cause) => format!("Err({})", quoted(cause)),
+    };
+
+    let language = submission.language;
+    let id = quoted(&language.id);
+    let compile = listed(language.compile.iter().map(|words| command(words)));
+    let run = command(&language.run);
+    let factor = language.time_factor;
+    let factor = if factor.fract() == 0.0 { format!("{factor:.1}") } else { factor.to_string() };
+
+    digest_parts([format!("({style}, {id}, {compile}, {run}, {factor})").as_bytes(), &submission.bytes])
+}
+
+fn quoted(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if character == '\'' {
+            escaped.push(character);
+        } else {
+            escaped.extend(character.escape_debug());
+        }
+    }
+    format!("\"{escaped}\"")
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", items.collect::<Vec<_>>().join(", "))
+}
+
+fn command(words: &[String]) -> String {
+    listed(words.iter().map(|word| quoted(word)))
+}
