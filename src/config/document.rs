@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub const FILE_NAME: &str = "judge.yaml";
 /// The name for a problem of which nothing is known but its cases.
 pub const ANY_PROBLEM: &str = "any";
-/// Stored suites were generated from it, so it must not change.
+/// For every problem. Stored suites were generated from it, so it must not change.
 const DEFAULT_SEED: u64 = 72415;
 
 #[derive(Clone, Debug)]

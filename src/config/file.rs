@@ -6,6 +6,7 @@ use super::limits::LimitsSection;
 use super::mistake::Mistake;
 use super::values::CheckerChoice;
 use super::yaml::Yaml;
+use crate::model::CheckerSpec;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -28,7 +29,7 @@ pub struct ConfigFile {
     /// What a submission and its compiler may use.
     #[serde(default)]
     pub limits: LimitsSection,
-    /// `tokens`, `exact`, `float:TOLERANCE`, `testlib:FILE` or `kattis:FILE`.
+    #[schemars(description = format!("What decides whether an output is right: {}.", CheckerSpec::FORMS))]
     pub checker: Option<CheckerChoice>,
     /// The groups of cases that `judge gen` writes.
     pub groups: Option<Vec<GroupEntry>>,

@@ -123,7 +123,10 @@ impl<'a> Runner<'a> {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<Failure>> {
         if self.build.style == Style::Program {
-            return Ok(self.checking.check(input, answer, &output.stdout, cancelled)?.map(Failure::of_mismatch));
+            return Ok(self
+                .checking
+                .find_mismatch(input, answer, &output.stdout, cancelled)?
+                .map(Failure::of_mismatch));
         }
 
         Ok(match Returned::decode(&output.result) {
@@ -145,7 +148,7 @@ impl<'a> Runner<'a> {
         value: &[u8],
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<Mismatch>> {
-        self.checking.check(input, answer, &[value, b"\n"].concat(), cancelled)
+        self.checking.find_mismatch(input, answer, &[value, b"\n"].concat(), cancelled)
     }
 
     /// Each stream is cut on its own, so that a flood of prints cannot push a traceback out.

@@ -64,6 +64,11 @@ struct Job<'a> {
     ledger: Ledger<'a>,
 }
 
+/// Each of them holds the job, and so does the queue.
+fn workers_on(job: &Arc<Job<'_>>) -> usize {
+    Arc::strong_count(job) - 1
+}
+
 #[derive(Default)]
 struct Queue<'a> {
     next_entry: usize,
@@ -116,7 +121,7 @@ impl<'a> Schedule<'a> {
                     self.queue.lock().jobs.push(Arc::clone(&job));
                     return Some(job);
                 }
-            } else if let Some(least_helped) = queue.jobs.iter().min_by_key(|job| Arc::strong_count(job)) {
+            } else if let Some(least_helped) = queue.jobs.iter().min_by_key(|job| workers_on(job)) {
                 return Some(Arc::clone(least_helped));
             } else if queue.builds_under_way > 0 {
                 self.build_ended.wait(&mut queue);

@@ -23,6 +23,7 @@ impl Format {
     }
 
     /// Whether a file that starts so is a report of this format, and so may be replaced.
+    /// `start` is its first 1,024 bytes.
     pub fn is_ours(self, start: &str) -> bool {
         match self {
             Self::Json => json::is_ours(start),
@@ -34,6 +35,9 @@ impl Format {
 
     /// People go on to edit a gradebook, and those edits must outlive the next run.
     pub fn is_edited_by_people(self) -> bool {
-        self == Self::Csv
+        match self {
+            Self::Csv => true,
+            Self::Json | Self::Junit | Self::Html => false,
+        }
     }
 }

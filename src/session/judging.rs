@@ -36,9 +36,7 @@ impl<'a> Execution<'a> {
             None => Cache::from_environment(),
         };
 
-        // A system's own program, judged as a trial, is no secret.
-        let mut hidden: Vec<PathBuf> =
-            secrets.iter().filter(|path| path.is_dir() || path.extension().is_some()).cloned().collect();
+        let mut hidden: Vec<PathBuf> = secrets.iter().filter(|path| !may_be_system_program(path)).cloned().collect();
         hidden.extend(project.config.path.clone());
         hidden.extend(cache.folder().map(Path::to_owned));
         Ok(Self { session: project.session, sandbox: Sandbox::new(mode, &hidden)?, cache })
@@ -47,6 +45,11 @@ impl<'a> Execution<'a> {
     pub fn builder(&self, compile_limits: Limits, run_limits: Limits) -> Builder<'_> {
         Builder { sandbox: &self.sandbox, cache: &self.cache, compile_limits, run_limits }
     }
+}
+
+/// Someone may judge `/bin/cat` as a trial. It is no secret, and other programs may need it.
+fn may_be_system_program(path: &Path) -> bool {
+    !path.is_dir() && path.extension().is_none()
 }
 
 impl Drop for Execution<'_> {

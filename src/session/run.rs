@@ -57,7 +57,7 @@ struct ChosenCases {
 
 pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     let project = Project::open(session)?;
-    let files = ReportFiles::claim(&request.reports)?;
+    let report_files = ReportFiles::claim(&request.reports)?;
     let ChosenCases { suite, problem, folder } = choose_cases(&project, &request.cases)?;
 
     let mut found = find_submissions(&project, &request.paths)?;
@@ -96,7 +96,7 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     report.passed_over = found.passed_over;
     report.empty_folders = found.empty_folders;
 
-    Ok(RunOutcome { reported: files.write(session, report), has_unsearched_places: !found.errors.is_empty() })
+    Ok(RunOutcome { reported: report_files.write(session, report), has_unsearched_places: !found.errors.is_empty() })
 }
 
 fn choose_cases(project: &Project<'_>, choice: &CaseChoice) -> Result<ChosenCases> {

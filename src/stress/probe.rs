@@ -33,7 +33,7 @@ pub struct WarmRecord {
 impl WarmRecord {
     pub fn new(hunt: &Hunt<'_>) -> Self {
         // A warm program's output comes back on one line.
-        let can_be_checked = hunt.build.style == Style::Function || hunt.grader.checker.ignores_spacing();
+        let can_be_checked = hunt.build.style == Style::Function || hunt.grader.checker.ignores_line_breaks();
         let is_possible = hunt.build.can_run_warm && can_be_checked;
         Self { is_possible, passed: AtomicU64::new(0), false_alarms: AtomicU64::new(0) }
     }

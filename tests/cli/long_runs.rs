@@ -1,7 +1,7 @@
 //! Interrupting, resuming, sharding and merging.
 
 use crate::place::{Place, Ran, each, source_of};
-use crate::reports::{ALL_FOUR, small_class};
+use crate::reports::{EVERY_REPORT, small_class};
 use serde_json::Value;
 
 #[cfg(target_os = "linux")]
@@ -16,7 +16,7 @@ fn ctrl_c_writes_what_has_finished_and_resume_does_the_rest() {
             "#include <sys/prctl.h>\n#include <unistd.h>\nint main() {{ prctl(PR_SET_NAME, \"{name}\"); sleep(60); }}"
         ),
     );
-    let judge = place.command(&format!("run class --cases cases --jobs 1 {ALL_FOUR}")).spawn().unwrap();
+    let judge = place.command(&format!("run class --cases cases --jobs 1 {EVERY_REPORT}")).spawn().unwrap();
     crate::place::wait_until("the second runs", || crate::sandbox::is_running(&name));
     crate::place::interrupt(&judge);
     Ran::from(judge.wait_with_output().unwrap()).exits(130).says("Partial: interrupted with 2 submissions unfinished");

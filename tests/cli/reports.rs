@@ -1,7 +1,12 @@
 use crate::place::{Place, Ran, each, has, has_toolchain_for, source_of};
 use unicode_width::UnicodeWidthStr;
 
-pub const ALL_FOUR: &str = "--json r.json --csv r.csv --junit r.xml --html r.html";
+/// The flag of each format, with a file.
+pub const EVERY_REPORT: &str = "--json r.json --csv r.csv --junit r.xml --html r.html";
+
+fn every_report_file() -> impl Iterator<Item = &'static str> {
+    EVERY_REPORT.split(' ').filter(|word| !word.starts_with("--"))
+}
 
 /// Three students, one of whom handed in two files and one nothing.
 pub fn small_class() -> Place {
@@ -115,9 +120,9 @@ fn names_and_output_stay_text_in_every_report() {
     for name in ["=SUM(1)", "a;@cmd", "<img src=x onerror=alert(1)>", "\x1b[2J\"\n\u{202e}", "]]>&"] {
         place.write(&format!("class/{name}/-{name}.c"), &source);
     }
-    let table = place.judge(&format!("run class --cases cases {ALL_FOUR}")).exits(1).out;
+    let table = place.judge(&format!("run class --cases cases {EVERY_REPORT}")).exits(1).out;
     let single = place.judge("run 'class/=SUM(1)' --cases cases").says("\\x1b[2J").out;
-    for text in [table, single].into_iter().chain(["r.json", "r.csv", "r.xml", "r.html"].map(|name| place.read(name))) {
+    for text in [table, single].into_iter().chain(every_report_file().map(|name| place.read(name))) {
         assert!(!text.contains(|character: char| character.is_control() && !"\r\n".contains(character)), "{text}");
     }
     assert!(!place.read("r.html").contains("<img") && place.read("r.html").matches("</script>").count() == 2);
@@ -152,7 +157,7 @@ fn an_unwritable_path_or_someone_elses_file_is_refused_before_judging() {
 fn its_own_reports_are_replaced_and_a_full_disk_costs_no_other() {
     let place = small_class();
     for _ in 0..2 {
-        place.judge(&format!("run class --cases cases {ALL_FOUR}")).exits(1);
+        place.judge(&format!("run class --cases cases {EVERY_REPORT}")).exits(1);
     }
     if cfg!(target_os = "linux") {
         place
@@ -171,7 +176,7 @@ fn thirty_mixed_submissions_are_graded_whole_or_in_shards_alike() {
     for (student, file) in shapes.iter().cycle().take(30).enumerate() {
         place.write(&format!("class/학생{student}/{file}"), source_of(&format!("tests/fixtures/shapes/{file}")));
     }
-    place.judge(&format!("run class --cases cases {ALL_FOUR}")).says("30 submissions");
+    place.judge(&format!("run class --cases cases {EVERY_REPORT}")).says("30 submissions");
     for shard in [1, 2] {
         place.judge(&format!("run class --cases cases --shard {shard}/2 --json {shard}.json")).says("15 submissions");
     }

@@ -108,7 +108,7 @@ fn shards_of_an_exhaustive_search_share_it_out() {
 
 #[test]
 fn a_right_solution_with_global_state_has_no_counterexample_in_any_language() {
-    let wrappers = [
+    let wrappers: [&str; FUNCTIONS.len()] = [
         "calls = 0\ndef solution(board, r, c):\n    global calls\n    calls += 1\n    return right(board, r, c) + calls - 1\n",
         "int calls;\nint solution(std::vector<std::vector<int>> board, int r, int c) { return right_(board, r, c) + calls++; }\n",
         "class Solution { static int calls; public int solution(int[][] board, int r, int c) { return new Right().right(board, r, c) + calls++; } }\n",

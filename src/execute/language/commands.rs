@@ -59,19 +59,28 @@ impl Commands<'_> {
     }
 
     pub fn run(&self) -> Vec<String> {
-        let started = match self.layout.harness_name {
+        self.expand(&self.language.run, PROGRAM_FOLDER, &format!("{PROGRAM_FOLDER}/{}", self.file_to_start()))
+    }
+
+    /// What `{source}` stands for in the run command.
+    fn file_to_start(&self) -> &str {
+        match self.layout.harness_name {
             Some(harness) if self.layout.starts_harness => harness,
             _ => &self.layout.source_name,
-        };
-        self.expand(&self.language.run, PROGRAM_FOLDER, &format!("{PROGRAM_FOLDER}/{started}"))
+        }
+    }
+
+    /// What `{source}` brings along in a compile command.
+    fn harness_to_compile(&self) -> Option<&'static str> {
+        if self.layout.starts_harness { None } else { self.layout.harness_name }
     }
 
     fn compile_step(&self, command: &[String]) -> Vec<String> {
         let mut words = Vec::new();
         for word in command {
             words.push(word.clone());
-            if word == SOURCE && !self.layout.starts_harness {
-                words.extend(self.layout.harness_name.map(str::to_owned));
+            if word == SOURCE {
+                words.extend(self.harness_to_compile().map(str::to_owned));
             }
         }
         self.expand(&words, OUT_FOLDER, &self.layout.source_name)

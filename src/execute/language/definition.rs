@@ -13,8 +13,11 @@ pub struct Definition {
     /// each submission's digest, so after a change stored results are judged again.
     pub compile: &'static [&'static str],
     pub run: &'static str,
-    /// Makes the compiler check a file without demanding a `main`, where it would.
+    /// A function's file is also compiled alone, to get errors about its own lines. If the compiler
+    /// would then demand a `main`, this word stops it. `Commands::check` puts it last in the command.
     pub check_option: Option<&'static str>,
+    /// The tool whose version `doctor` shows, if it is not the first that the commands name.
+    pub main_tool: Option<&'static str>,
     /// Without this archive the compiler cannot link statically, and `-static` is left out.
     pub static_archive: Option<&'static str>,
     /// What the runtime prints when it runs out of memory.
@@ -35,6 +38,7 @@ impl Definition {
         compile: &[],
         run: "{exe}",
         check_option: None,
+        main_tool: None,
         static_archive: None,
         out_of_memory: &["std::bad_alloc", "memory allocation of", "out of memory"],
         empty_program: None,
@@ -59,32 +63,32 @@ pub struct Functions {
     /// What stands before a method's name in a call, with `CLASS` for its class. With none, the
     /// harness cannot call a method.
     pub receiver: Option<&'static str>,
-    pub grid: GridSpelling,
+    /// A part of the grid's type in the official signature, without spaces.
+    pub official_grid_type: Option<&'static str>,
+    pub grid_literal: GridLiteral,
 }
 
 impl Functions {
     /// Text that a parameter's type holds if it is the official one. A function with such a parameter
     /// is called even beside a `main` that reads the input, as it can hardly be that one's helper.
-    pub fn telling_type(&self, value_type: ValueType) -> Option<&'static str> {
+    pub fn official_type(&self, value_type: ValueType) -> Option<&'static str> {
         match value_type {
             ValueType::Integer => None,
-            ValueType::Grid => self.grid.telling_type,
+            ValueType::Grid => self.official_grid_type,
         }
     }
 }
 
-/// How the language writes a `ValueType::Grid`.
-pub struct GridSpelling {
-    /// A part of its type, without spaces.
-    pub telling_type: Option<&'static str>,
+/// How the language writes a grid, in the call that `stress` prints.
+pub struct GridLiteral {
     pub open: &'static str,
     pub open_row: &'static str,
     pub close_row: &'static str,
     pub close: &'static str,
 }
 
-impl GridSpelling {
-    pub const BRACKETS: Self = Self { telling_type: None, open: "[", open_row: "[", close_row: "]", close: "]" };
+impl GridLiteral {
+    pub const BRACKETS: Self = Self { open: "[", open_row: "[", close_row: "]", close: "]" };
 }
 
 pub struct Harness {
@@ -99,12 +103,26 @@ pub type WriteCall = fn(&Signature, Option<&Function>) -> String;
 
 #[derive(Clone, Copy)]
 pub enum Role {
-    /// Goes at the end of the contestant's file.
+    /// Goes at the end of the contestant's file, and must start whether or not that has a `main`.
     Appended { call: WriteCall },
-    /// A translation unit of its own, but for a part with no headers that is appended.
+    /// Is compiled as a second file, `name`, so that its headers cannot clash with the contestant's
+    /// code. Only `appended`, which makes the call, goes at the end of that code.
     Linked { name: &'static str, appended: &'static str, call: WriteCall },
-    /// Is started in place of the submission, programs too, and loads it.
-    Loader { name: &'static str, is_compiled: bool, warms_programs: bool },
+    /// Is the file `name`, which runs first and loads the submission, function or program.
+    Loader {
+        name: &'static str,
+        kind: LoaderKind,
+        /// Whether it can also run a program on many inputs in one process, for `stress`.
+        warms_programs: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LoaderKind {
+    /// It stands for `{source}` in the run command.
+    Script,
+    /// It is compiled with the source, and the run command names what is made of it.
+    Compiled,
 }
 
 /// The name of the function with which an appended harness reads an argument of this type.

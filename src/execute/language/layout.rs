@@ -1,6 +1,6 @@
 //! The files that go into a build's folder: the source, and its harness.
 
-use super::definition::{Role, SourceName, WriteCall};
+use super::definition::{LoaderKind, Role, SourceName, WriteCall};
 use super::submission::Submission;
 use crate::execute::sandbox::ProgramFile;
 use crate::model::Style;
@@ -31,10 +31,10 @@ impl Layout {
         if let Some(functions) = submission.functions() {
             let text = functions.harness.text;
             match (functions.harness.role, style) {
-                (Role::Loader { name, is_compiled, .. }, _) => {
+                (Role::Loader { name, kind, .. }, _) => {
                     let function = submission.signature.map_or("", |signature| &signature.name);
                     layout.add_harness(name, text.replace("JUDGE_FUNCTION", function));
-                    layout.starts_harness = !is_compiled;
+                    layout.starts_harness = kind == LoaderKind::Script;
                 }
                 (Role::Appended { call }, Style::Function) => layout.append(text, call, submission),
                 (Role::Linked { name, appended, call }, Style::Function) => {

@@ -132,11 +132,11 @@ impl<'a> Candidate<'a> {
 
     fn has_official_function(self) -> bool {
         for (index, wanted) in self.signature.parameters.iter().enumerate() {
-            let Some(telling_type) = self.functions.telling_type(wanted.value_type) else { continue };
+            let Some(official_type) = self.functions.official_type(wanted.value_type) else { continue };
 
             let mut declared = self.callable().filter_map(|function| function.parameters.get(index));
-            if declared.any(|parameter| parameter.written_type.contains(telling_type))
-                || self.possible_functions().iter().any(|function| function.parameters.contains(telling_type))
+            if declared.any(|parameter| parameter.written_type.contains(official_type))
+                || self.possible_functions().iter().any(|function| function.parameters.contains(official_type))
             {
                 return true;
             }

@@ -1,7 +1,7 @@
 //! A contestant's file: read, decoded, parsed, and given a style.
 
 use super::configured::Language;
-use super::definition::{Functions, GridSpelling, SourceName};
+use super::definition::{Functions, GridLiteral, SourceName};
 use super::digests::digest_of;
 use super::parse_trial::can_be_parsed;
 use super::style::{Candidate, Choice, Form};
@@ -155,11 +155,11 @@ impl<'a> Submission<'a> {
 fn literal(argument: &Argument, functions: &Functions) -> String {
     match argument {
         Argument::Integer(value) => value.to_string(),
-        Argument::Grid(rows) => grid_literal(rows, &functions.grid),
+        Argument::Grid(rows) => grid_literal(rows, &functions.grid_literal),
     }
 }
 
-fn grid_literal(rows: &[Vec<i64>], spelling: &GridSpelling) -> String {
+fn grid_literal(rows: &[Vec<i64>], spelling: &GridLiteral) -> String {
     let mut row_literals = Vec::new();
     for row in rows {
         let cells: Vec<String> = row.iter().map(i64::to_string).collect();

@@ -44,8 +44,7 @@ impl Toolchain {
             };
             toolchain.tools.insert(name.to_owned(), tool);
 
-            // Kotlin's compiler is started through `java`, which is therefore named first.
-            if toolchain.main.is_none() || name == "kotlinc" {
+            if toolchain.main.is_none() || definition.main_tool == Some(name) {
                 toolchain.main = Some(name.to_owned());
             }
         }

@@ -36,7 +36,7 @@ impl Checker {
     }
 
     /// Whether it would give the same verdict with all the output on one line.
-    pub fn ignores_spacing(&self) -> bool {
+    pub fn ignores_line_breaks(&self) -> bool {
         match self {
             Self::Tokens { .. } => true,
             Self::Exact | Self::Program(_) => false,
@@ -65,7 +65,7 @@ impl<'a> Checking<'a> {
     }
 
     /// `None` if the output is right. An error is the checker's own failure, and no verdict on the output.
-    pub fn check(
+    pub fn find_mismatch(
         &mut self,
         input: &Content,
         answer: &[u8],

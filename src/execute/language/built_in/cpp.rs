@@ -1,6 +1,6 @@
 //! C++.
 
-use crate::execute::language::definition::{Definition, Functions, GridSpelling, Harness, Role, SourceName, reader_of};
+use crate::execute::language::definition::{Definition, Functions, GridLiteral, Harness, Role, SourceName, reader_of};
 use crate::execute::language::syntax::{Declaration, Element, Function, Need, Parameter, Reading, Start, Syntax};
 use crate::model::Signature;
 
@@ -21,7 +21,8 @@ pub const CPP: Definition = Definition {
             role: Role::Linked { name: "judge_harness.cpp", appended: include_str!("../harness/appended.cpp"), call },
         },
         receiver: None,
-        grid: GridSpelling { telling_type: Some("vector<int>>"), open: "{", open_row: "{", close_row: "}", close: "}" },
+        official_grid_type: Some("vector<int>>"),
+        grid_literal: GridLiteral { open: "{", open_row: "{", close_row: "}", close: "}" },
     }),
     ..Definition::PLAIN
 };

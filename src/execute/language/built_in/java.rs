@@ -1,7 +1,7 @@
 //! Java.
 
 use super::jvm::{HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac};
-use crate::execute::language::definition::{Definition, Functions, GridSpelling, SourceName};
+use crate::execute::language::definition::{Definition, Functions, GridLiteral, SourceName};
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
 
 pub const JAVA: Definition = Definition {
@@ -17,13 +17,8 @@ pub const JAVA: Definition = Definition {
         syntax: SYNTAX,
         harness: HARNESS,
         receiver: Some("new CLASS()."),
-        grid: GridSpelling {
-            telling_type: Some("int[][]"),
-            open: "new int[][] {",
-            open_row: "{",
-            close_row: "}",
-            close: "}",
-        },
+        official_grid_type: Some("int[][]"),
+        grid_literal: GridLiteral { open: "new int[][] {", open_row: "{", close_row: "}", close: "}" },
     }),
     ..Definition::PLAIN
 };

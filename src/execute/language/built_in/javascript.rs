@@ -1,6 +1,6 @@
 //! JavaScript, on Node.js.
 
-use crate::execute::language::definition::{Definition, Functions, GridSpelling, Harness, Role, SourceName};
+use crate::execute::language::definition::{Definition, Functions, GridLiteral, Harness, LoaderKind, Role, SourceName};
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
 
 pub const JAVASCRIPT: Definition = Definition {
@@ -16,10 +16,11 @@ pub const JAVASCRIPT: Definition = Definition {
         syntax: SYNTAX,
         harness: Harness {
             text: include_str!("../harness/harness.js"),
-            role: Role::Loader { name: "judge_harness.js", is_compiled: false, warms_programs: false },
+            role: Role::Loader { name: "judge_harness.js", kind: LoaderKind::Script, warms_programs: false },
         },
         receiver: None,
-        grid: GridSpelling::BRACKETS,
+        official_grid_type: None,
+        grid_literal: GridLiteral::BRACKETS,
     }),
     ..Definition::PLAIN
 };

@@ -1,10 +1,10 @@
 //! What Java and Kotlin share.
 
-use crate::execute::language::definition::{Harness, Role};
+use crate::execute::language::definition::{Harness, LoaderKind, Role};
 
 pub const HARNESS: Harness = Harness {
     text: include_str!("../harness/JudgeHarness.java"),
-    role: Role::Loader { name: "JudgeHarness.java", is_compiled: true, warms_programs: true },
+    role: Role::Loader { name: "JudgeHarness.java", kind: LoaderKind::Compiled, warms_programs: true },
 };
 
 pub const OUT_OF_MEMORY: &[&str] = &["java.lang.OutOfMemoryError"];

@@ -1,7 +1,7 @@
 //! Kotlin, which runs through Java's harness.
 
 use super::jvm::{HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac};
-use crate::execute::language::definition::{Definition, Functions, GridSpelling, SourceName};
+use crate::execute::language::definition::{Definition, Functions, GridLiteral, SourceName};
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
 
 pub const KOTLIN: Definition = Definition {
@@ -15,19 +15,15 @@ pub const KOTLIN: Definition = Definition {
         javac!("{harness}"),
     ],
     run: java!("{dir}:{home:kotlinc}/lib/kotlin-stdlib.jar"),
+    main_tool: Some("kotlinc"),
     out_of_memory: OUT_OF_MEMORY,
     empty_program: Some("fun main() {}\n"),
     functions: Some(Functions {
         syntax: SYNTAX,
         harness: HARNESS,
         receiver: Some("CLASS()."),
-        grid: GridSpelling {
-            telling_type: Some("Array<IntArray>"),
-            open: "arrayOf(",
-            open_row: "intArrayOf(",
-            close_row: ")",
-            close: ")",
-        },
+        official_grid_type: Some("Array<IntArray>"),
+        grid_literal: GridLiteral { open: "arrayOf(", open_row: "intArrayOf(", close_row: ")", close: ")" },
     }),
     ..Definition::PLAIN
 };

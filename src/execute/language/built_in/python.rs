@@ -1,6 +1,6 @@
 //! Python.
 
-use crate::execute::language::definition::{Definition, Functions, GridSpelling, Harness, Role, SourceName};
+use crate::execute::language::definition::{Definition, Functions, GridLiteral, Harness, LoaderKind, Role, SourceName};
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
 
 pub const PYTHON: Definition = Definition {
@@ -16,10 +16,11 @@ pub const PYTHON: Definition = Definition {
         syntax: SYNTAX,
         harness: Harness {
             text: include_str!("../harness/harness.py"),
-            role: Role::Loader { name: "judge_harness.py", is_compiled: false, warms_programs: true },
+            role: Role::Loader { name: "judge_harness.py", kind: LoaderKind::Script, warms_programs: true },
         },
         receiver: None,
-        grid: GridSpelling::BRACKETS,
+        official_grid_type: None,
+        grid_literal: GridLiteral::BRACKETS,
     }),
     ..Definition::PLAIN
 };

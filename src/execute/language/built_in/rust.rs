@@ -1,6 +1,6 @@
 //! Rust.
 
-use crate::execute::language::definition::{Definition, Functions, GridSpelling, Harness, Role, SourceName, reader_of};
+use crate::execute::language::definition::{Definition, Functions, GridLiteral, Harness, Role, SourceName, reader_of};
 use crate::execute::language::syntax::{Declaration, Element, Function, Need, Parameter, Reading, Start, Syntax};
 use crate::model::Signature;
 
@@ -19,8 +19,9 @@ pub const RUST: Definition = Definition {
         syntax: SYNTAX,
         harness: Harness { text: include_str!("../harness/harness.rs"), role: Role::Appended { call } },
         receiver: None,
-        // No type is telling: a `main` that reads the input and calls such a function is usual in Rust.
-        grid: GridSpelling { telling_type: None, open: "vec![", open_row: "vec![", close_row: "]", close: "]" },
+        // No type is official: a `main` that reads the input and calls such a function is usual in Rust.
+        official_grid_type: None,
+        grid_literal: GridLiteral { open: "vec![", open_row: "vec![", close_row: "]", close: "]" },
     }),
     ..Definition::PLAIN
 };

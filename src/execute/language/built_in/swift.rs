@@ -1,6 +1,6 @@
 //! Swift.
 
-use crate::execute::language::definition::{Definition, Functions, GridSpelling, Harness, Role, SourceName, reader_of};
+use crate::execute::language::definition::{Definition, Functions, GridLiteral, Harness, Role, SourceName, reader_of};
 use crate::execute::language::syntax::{
     Declaration, Effect, Element, Function, Need, Parameter, Reading, Script, Start, Syntax,
 };
@@ -18,7 +18,8 @@ pub const SWIFT: Definition = Definition {
         syntax: SYNTAX,
         harness: Harness { text: include_str!("../harness/harness.swift"), role: Role::Appended { call } },
         receiver: None,
-        grid: GridSpelling::BRACKETS,
+        official_grid_type: None,
+        grid_literal: GridLiteral::BRACKETS,
     }),
     ..Definition::PLAIN
 };
