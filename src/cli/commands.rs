@@ -67,7 +67,9 @@ pub fn main() -> ExitCode {
 }
 
 fn carry_out(Arguments { config, verbose, command }: Arguments) -> Result<Status> {
-    start_threads()?;
+    if !matches!(command, Command::Report(_) | Command::Schema | Command::Completions { .. }) {
+        start_threads()?;
+    }
     interrupt::listen()?;
     if verbose {
         console::start_log();

@@ -10,7 +10,6 @@ use yamlpatch::{extract_leading_whitespace, find_content_end};
 use yamlpath::{Document, Feature, FeatureKind, Route, route};
 
 pub const REGRESSION_GROUP: &str = "regression";
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// How a problem lists one case in a group.
 pub struct Listing {
@@ -51,7 +50,7 @@ pub fn save_case(
         return Err(refusal(&path, listing));
     }
 
-    let new_bytes = saved_like(&bytes, edited)
+    let new_bytes = encode_like(&bytes, &edited)
         .ok_or_else(|| file_error(&path, "cannot add to it without changing its other text; save it as UTF-8"))?;
     files::replace(&path, |file| file.write_all(&new_bytes))?;
     Ok(path)
@@ -64,17 +63,6 @@ fn other_groups(groups: &[GroupEntry]) -> impl Iterator<Item = &GroupEntry> {
 fn refusal(path: &Path, Listing { key, case }: &Listing) -> Error {
     let advice = format!("list \"{case}\" under `{key}` in a group with `source: listed`");
     file_error(path, format_args!("cannot add to it as it is laid out; {advice}"))
-}
-
-/// With the line ends, the byte order mark and the encoding that the old file had.
-fn saved_like(old_bytes: &[u8], mut text: String) -> Option<Vec<u8>> {
-    if old_bytes.contains(&b'\r') {
-        text = text.replace('\n', "\r\n");
-    }
-    if old_bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
-        text.insert_str(0, BYTE_ORDER_MARK);
-    }
-    encode_like(old_bytes, &text)
 }
 
 /// The default groups applied unseen, and must be written out to stay beside a new one.
@@ -212,14 +200,15 @@ mod tests {
     #[test]
     fn a_comment_that_is_not_utf8_keeps_its_bytes_or_the_file_is_refused() {
         let list = b"\ngroups:\n- name: regression\n  inputs:\n  - a\n";
-        for comment in [&encoding_rs::EUC_KR.encode("# 중간고사 문제").0[..], b"# caf\xe9", b"# caf\xc3\xa9 \xe9"]
+        for comment in [&encoding_rs::EUC_KR.encode("# 중간고사 문제").0[..], b"# caf\xe9"]
         {
             let old = [comment, list].concat();
             assert_eq!(saved_bytes(&old).unwrap(), [&old[..], b"  - \"1 @2\"\n"].concat());
         }
 
-        let damaged = [b"\xef\xbb\xbf# caf\xe9", &list[..]].concat();
-        assert!(saved_bytes(&damaged).unwrap_err().message.contains("save it as UTF-8"));
+        for damaged in [&b"\xef\xbb\xbf# caf\xe9"[..], b"# caf\xc3\xa9 \xe9"] {
+            assert!(saved_bytes(&[damaged, list].concat()).unwrap_err().message.contains("save it as UTF-8"));
+        }
     }
 
     #[test]

@@ -1,28 +1,33 @@
 //! Turns the bytes that people saved into text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 /// Where several legacy encodings fit, the detector prefers this country's: CP949.
 const LIKELIEST_COUNTRY: &[u8] = b"kr";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// The text, with LF line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    decode_as_saved(bytes).replace("\r\n", "\n").replace('\r', "\n")
+    decode_as_saved(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn decode_as_saved(bytes: &[u8]) -> String {
+/// The text, its encoding, and whether any bytes did not fit that.
+fn decode_as_saved(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
     // A byte order mark overrides the guess.
-    guess_encoding(bytes).decode(bytes).0.into_owned()
+    unmarked_utf16(bytes).unwrap_or_else(|| guess_encoding(bytes)).decode(bytes)
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    unmarked_utf16(bytes).unwrap_or_else(|| detector.guess(Some(LIKELIEST_COUNTRY), Utf8Detection::Allow))
+    let guess = detector.guess(Some(LIKELIEST_COUNTRY), Utf8Detection::Allow);
+
+    // A stray byte, pasted into a comment, must not garble the rest of a UTF-8 file.
+    if guess != EUC_KR && bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) { UTF_8 } else { guess }
 }
 
 /// For files that are Unicode or else binary data. `None` for the latter.
@@ -39,12 +44,21 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     if bytes.len() < 4 { None } else { [UTF_16LE, UTF_16BE].into_iter().find(fits) }
 }
 
-/// The new text of a file, in the encoding that it had, so that a wrong guess changes none of its
-/// bytes. UTF-16 becomes UTF-8. `None` if anything would be lost.
+/// The new text of a file, with the line ends and the encoding that it had, so that a wrong guess
+/// changes none of its bytes. UTF-16 becomes UTF-8. `None` if anything would be lost.
 pub fn encode_like(old_bytes: &[u8], text: &str) -> Option<Vec<u8>> {
-    let (_, encoding, is_damaged) = guess_encoding(old_bytes).decode(old_bytes);
-    let (bytes, _, lacks_characters) = encoding.encode(text);
-    if is_damaged || lacks_characters { None } else { Some(bytes.into_owned()) }
+    let (old_text, encoding, is_damaged) = decode_as_saved(old_bytes);
+    let is_unicode = encoding.output_encoding() == UTF_8;
+    if is_damaged || (!is_unicode && encoding.encode(&old_text).0 != old_bytes) {
+        return None;
+    }
+
+    let mut text = if old_text.contains('\r') { text.replace('\n', "\r\n") } else { text.to_owned() };
+    if old_bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+        text.insert_str(0, BYTE_ORDER_MARK);
+    }
+    let (bytes, _, lacks_characters) = encoding.encode(&text);
+    if lacks_characters { None } else { Some(bytes.into_owned()) }
 }
 
 /// Each name in the path is decoded alone: an archive made on Korean Windows unpacks to CP949
@@ -54,13 +68,12 @@ pub fn path_text(path: &Path) -> String {
         return text.to_owned();
     }
     let names = path.as_os_str().as_bytes().split(|&byte| byte == b'/');
-    names.map(decode_as_saved).collect::<Vec<_>>().join("/")
+    names.map(|name| decode_as_saved(name).0).collect::<Vec<_>>().join("/")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use encoding_rs::EUC_KR;
     use std::ffi::OsStr;
 
     fn utf16(text: &str, byte_order: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -76,6 +89,14 @@ mod tests {
             assert_eq!(decode(format!("\u{feff}{text}").replace('\n', "\r\n").as_bytes()), text);
         }
         assert_eq!(decode(b"# caf\xe9 au lait\n"), "# café au lait\n");
+    }
+
+    #[test]
+    fn a_comment_in_another_encoding_does_not_garble_utf8() {
+        for comment in [b"# caf\xe9", &EUC_KR.encode("# 인사를 출력").0[..]] {
+            let text = decode(&[comment, "\nprint('안녕')\n".as_bytes()].concat());
+            assert!(text.ends_with("\nprint('안녕')\n"), "{text}");
+        }
     }
 
     #[test]

@@ -121,7 +121,8 @@ impl SubmissionResult {
         self.cases.iter().enumerate().find(|(_, case)| case.verdict.is_failure())
     }
 
-    /// Whether the file itself could not be read, which is why it has no digest.
+    /// Whether the file itself could not be read, which is why it has no digest. Where the judge
+    /// failed to read a sound file, the digest is `unknown`.
     pub fn is_unreadable(&self) -> bool {
         self.verdict == Verdict::Je && self.digest.is_empty()
     }

@@ -26,7 +26,12 @@ pub fn solve(session: &Session<'_>, source: &Path) -> Result<Solved> {
 
     let input = match read_input(source, problem.as_ref()) {
         Ok(input) => input,
-        Err(error) => return Err(project.problem_for("solve").err().unwrap_or(error)),
+        Err(mut error) => {
+            if project.built_in.is_none() {
+                error.message += &format!("; `problem: any` has no reference, so only {} is solved", problem.name());
+            }
+            return Err(error);
+        }
     };
     let answer = problem.answer(&input, &session.cancelled())?;
     Ok(Solved { problem, input, answer })

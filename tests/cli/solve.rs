@@ -79,5 +79,5 @@ fn beside_a_configuration_for_any_problem_only_a_board_is_solved() {
     let place = Place::new();
     place.write("judge.yaml", "problem: any").write("board.txt", SAMPLE).write("sum.txt", "1 2");
     assert_eq!(place.judge("solve board.txt").exits(0).out, "14\n");
-    place.judge("solve sum.txt").refuses("problem: any");
+    place.judge("solve sum.txt").refuses("too few numbers").warns("problem: any");
 }

@@ -12,11 +12,11 @@ pub fn stands_from_release_0_1(result: &SubmissionResult, submission: &Submissio
 /// The results that later releases correct, though the file and its style are the same.
 fn may_be_misjudged(submission: &Submission<'_>, verdict: Verdict) -> bool {
     match submission.form {
+        // Its harness mangled some imports, and missed exports and `BigInt`.
+        Form::Answer(_) if submission.language.id == "javascript" => verdict != Verdict::Ac,
+        // The other harnesses could not call every function.
+        Form::Answer(Style::Function) => verdict == Verdict::Ce,
         Form::Answer(Style::Program) => false,
-        // Its harnesses could not call every function, and JavaScript's missed exports and `BigInt`.
-        Form::Answer(Style::Function) => {
-            verdict == Verdict::Ce || (submission.language.id == "javascript" && verdict != Verdict::Ac)
-        }
         // It ran the first kind, and hid the compiler's error for the second.
         Form::ProgramWithoutInput(_) | Form::Neither(_) => true,
     }

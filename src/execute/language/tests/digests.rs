@@ -36,6 +36,7 @@ fn a_result_of_release_0_1_stands_unless_it_may_have_been_wrong() {
         ("py", "print(14)", Verdict::Ac, false),
         ("js", "function solution(board, r, c) { return 14n; }", Verdict::Ac, true),
         ("js", "function solution(board, r, c) { return 14n; }", Verdict::Wa, false),
+        ("js", "import{readFileSync}from'fs'; readFileSync(0);", Verdict::Ce, false),
     ] {
         let submission = submission(ending, source);
         let result: SubmissionResult = serde_json::from_value(serde_json::json!({
