@@ -106,10 +106,10 @@ impl ReportFlags {
 /// Each is handed to the problem as the group key of the same name, and the problem checks its value.
 #[derive(clap::Args)]
 pub struct ProblemFlags {
-    /// Which sizes to draw, as a group's `pairs` key says: like 3 or 1-4
+    /// How many pairs a board has, like 3 or 1-4 [default: 1-6]
     #[arg(long, value_name = "A-B")]
     pairs: Option<String>,
-    /// Which kind to draw, as a group's `labels` key says: dense, sparse or gapped
+    /// Labels 1..k (dense, the default), any k of the six (sparse), or never 1..k (gapped)
     #[arg(long)]
     labels: Option<String>,
 }

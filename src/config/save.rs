@@ -200,8 +200,7 @@ mod tests {
     #[test]
     fn a_comment_that_is_not_utf8_keeps_its_bytes_or_the_file_is_refused() {
         let list = b"\ngroups:\n- name: regression\n  inputs:\n  - a\n";
-        for comment in [&encoding_rs::EUC_KR.encode("# 중간고사 문제").0[..], b"# caf\xe9"]
-        {
+        for comment in [&encoding_rs::EUC_KR.encode("# 중간고사 문제").0[..], b"# caf\xe9"] {
             let old = [comment, list].concat();
             assert_eq!(saved_bytes(&old).unwrap(), [&old[..], b"  - \"1 @2\"\n"].concat());
         }

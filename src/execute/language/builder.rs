@@ -91,7 +91,8 @@ impl Builder<'_> {
     }
 
     fn try_empty_program(&self, language: &Language, source: &str, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        let empty = Submission::new(Path::new("an empty program"), language, source.into(), None, None)?;
+        let empty =
+            Submission::new(Path::new("an empty program, to test the toolchain"), language, source.into(), None, None)?;
         let layout = Layout::new(&empty, Style::Program);
         let build = match self.compile(&empty, &layout, Purpose::Run, cancelled)? {
             Outcome::Compiled(compiled) => self.assemble(&empty, Style::Program, layout, compiled)?,

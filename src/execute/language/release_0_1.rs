@@ -17,8 +17,10 @@ fn may_be_misjudged(submission: &Submission<'_>, verdict: Verdict) -> bool {
         // The other harnesses could not call every function.
         Form::Answer(Style::Function) => verdict == Verdict::Ce,
         Form::Answer(Style::Program) => false,
-        // It ran the first kind, and hid the compiler's error for the second.
-        Form::ProgramWithoutInput(_) | Form::Neither(_) => true,
+        // It ran these, if they compiled.
+        Form::ProgramWithoutInput(_) => verdict != Verdict::Ce,
+        // It hid the compiler's own error.
+        Form::Neither(_) => true,
     }
 }
 

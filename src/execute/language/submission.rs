@@ -88,6 +88,9 @@ impl<'a> Submission<'a> {
         match (asked, self.candidate()) {
             (Some(Style::Program), _) => Choice::program("that style was asked for", None),
             (Some(Style::Function), Some(candidate)) => candidate.as_function(),
+            (Some(Style::Function), None) if self.signature.is_none() => {
+                Choice::neither("the problem has no function to call, so leave out `--style function`".to_owned())
+            }
             (Some(Style::Function), None) => {
                 Choice::neither(format!("{} submissions can only be programs", self.language.id))
             }

@@ -30,12 +30,12 @@ fn the_digests_in_a_report_of_release_0_1_are_recognised() {
 #[test]
 fn a_result_of_release_0_1_stands_unless_it_may_have_been_wrong() {
     for (ending, source, verdict, stands) in [
-        ("py", "def solution(board, r, c): return 0", Verdict::Wa, true),
-        ("py", "def solution(board, r, c): return 0", Verdict::Ce, false),
+        ("py", "def solution(grid, r, c): return 0", Verdict::Wa, true),
+        ("py", "def solution(grid, r, c): return 0", Verdict::Ce, false),
         ("py", "print(input())", Verdict::Ce, true),
         ("py", "print(14)", Verdict::Ac, false),
-        ("js", "function solution(board, r, c) { return 14n; }", Verdict::Ac, true),
-        ("js", "function solution(board, r, c) { return 14n; }", Verdict::Wa, false),
+        ("js", "function solution(grid, r, c) { return 14n; }", Verdict::Ac, true),
+        ("js", "function solution(grid, r, c) { return 14n; }", Verdict::Wa, false),
         ("js", "import{readFileSync}from'fs'; readFileSync(0);", Verdict::Ce, false),
     ] {
         let submission = submission(ending, source);
