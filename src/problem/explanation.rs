@@ -1,47 +1,37 @@
 //! How a problem shows an input and its solution. Reports draw these without knowing what they mean.
 
-use serde::Serialize;
-
-/// A grid of tiles. The page's script reads these types as JSON.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// A grid of tiles.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub rows: Vec<Vec<Tile>>,
     /// The same in words, for a screen reader.
     pub description: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tile {
     /// `None` for an empty tile.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub symbol: Option<char>,
     /// Drawn with a frame.
-    #[serde(skip_serializing_if = "is_false")]
     pub is_framed: bool,
     /// Drawn in another colour, where there is colour.
-    #[serde(skip_serializing_if = "is_false")]
     pub is_highlighted: bool,
 }
 
-fn is_false(truth: &bool) -> bool {
-    !truth
-}
-
 /// The steps that lead to the right answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walkthrough {
     /// What one step is called, like "move".
     pub step_noun: String,
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub action: String,
     /// After the step.
     pub picture: Picture,
     /// What the step completes, if anything.
-    #[serde(skip)]
     pub milestone: Option<String>,
 }
 

@@ -125,7 +125,10 @@ fn a_click_on_a_failure_shows_it_and_steps_through_the_keys() {
     );
     assert_eq!(browser.text("#picture .filled"), "1 3 2 2 3 1");
     assert_eq!(browser.text("#diagnosis strong"), "constant-answer");
-    (0..14).for_each(|_| browser.click("#forward"));
+    assert_eq!(browser.text("#picture .framed, #picture .highlighted"), "2");
+    browser.click("#forward");
+    assert_eq!(browser.text("#picture .framed.highlighted"), "2");
+    (1..14).for_each(|_| browser.click("#forward"));
     assert_eq!((browser.text("#step"), browser.text("#picture .filled")), ("Key 14 of 14".to_owned(), String::new()));
     browser.click(".name[title='c.c']");
     assert!(browser.text("#output").contains("c.c:1:") && browser.text("#picture").is_empty());

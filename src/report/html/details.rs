@@ -1,7 +1,7 @@
 //! The JSON from which the page's script shows a cell in detail.
 
 use crate::model::{CaseResult, SubmissionResult};
-use crate::problem::{Picture, Walkthrough};
+use crate::problem::{Picture, Tile, Walkthrough};
 use crate::report::json;
 use crate::report::standing::Row;
 use crate::report::view::View;
@@ -14,8 +14,8 @@ use std::io;
 struct CaseDetails {
     name: String,
     input: Option<String>,
-    picture: Option<Picture>,
-    walkthrough: Option<Walkthrough>,
+    picture: Option<Value>,
+    walkthrough: Option<Value>,
 }
 
 /// Each submission becomes text at once, since a tree of a whole class would take far more memory.
@@ -34,7 +34,31 @@ fn case_details(view: &View<'_>, place: usize) -> CaseDetails {
         (Some(problem), Some(input)) => (problem.picture(&input), problem.walkthrough(&input)),
         _ => (None, None),
     };
-    CaseDetails { name: printable_line(&case.name), input: case.input.as_deref().map(printable), picture, walkthrough }
+    CaseDetails {
+        name: printable_line(&case.name),
+        input: case.input.as_deref().map(printable),
+        picture: picture.as_ref().map(picture_details),
+        walkthrough: walkthrough.as_ref().map(walkthrough_details),
+    }
+}
+
+fn walkthrough_details(walkthrough: &Walkthrough) -> Value {
+    let steps = walkthrough.steps.iter().map(|step| json!([step.action, picture_details(&step.picture)]));
+    json!({ "noun": walkthrough.step_noun, "steps": steps.collect::<Vec<_>>() })
+}
+
+/// A short list, since every step of every case has one. Each row is a string, with a space for an empty tile.
+fn picture_details(picture: &Picture) -> Value {
+    let rows = picture.rows.iter().map(|row| row.iter().map(|tile| tile.symbol.unwrap_or(' ')).collect());
+    let framed = places_of(picture, |tile| tile.is_framed);
+    let highlighted = places_of(picture, |tile| tile.is_highlighted);
+    json!([rows.collect::<Vec<String>>(), framed, highlighted, picture.description])
+}
+
+/// Counted row by row.
+fn places_of(picture: &Picture, is_wanted: fn(&Tile) -> bool) -> Vec<usize> {
+    let tiles = picture.rows.iter().flatten().enumerate();
+    tiles.filter(|(_, tile)| is_wanted(tile)).map(|(place, _)| place).collect()
 }
 
 fn submission_details(result: &SubmissionResult) -> Value {

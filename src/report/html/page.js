@@ -48,18 +48,15 @@ function fill(id, ...contents) {
   byId(id).parentElement.hidden = present.length === 0;
 }
 
-function tileElement({ symbol, is_framed: isFramed = false, is_highlighted: isHighlighted = false }) {
-  const tile = symbol ? element("div", symbol, "filled") : element("div", "");
-  tile.classList.toggle("framed", isFramed);
-  tile.classList.toggle("highlighted", isHighlighted);
-  return tile;
-}
+function draw([rows, framed, highlighted, description]) {
+  const tiles = [...rows.join("")].map((symbol) => (symbol === " " ? element("div", "") : element("div", symbol, "filled")));
+  for (const place of framed) tiles[place].classList.add("framed");
+  for (const place of highlighted) tiles[place].classList.add("highlighted");
 
-function draw({ rows, description }) {
   const picture = byId("picture");
-  picture.style.gridTemplateColumns = `repeat(${rows[0].length}, auto)`;
+  picture.style.gridTemplateColumns = `repeat(${[...rows[0]].length}, auto)`;
   picture.setAttribute("aria-label", description);
-  picture.replaceChildren(...rows.flat().map(tileElement));
+  picture.replaceChildren(...tiles);
 }
 
 function stepCaption(at, last) {
@@ -78,16 +75,16 @@ function showStep(at) {
   byId("steps").querySelectorAll("button").forEach((button, index) => button.setAttribute("aria-current", index + 1 === at ? "step" : "false"));
 }
 
-function stepItem(step, index) {
-  const button = Object.assign(element("button", step.action), { tabIndex: -1, onclick: () => showStep(index + 1) });
+function stepItem([action], index) {
+  const button = Object.assign(element("button", action), { tabIndex: -1, onclick: () => showStep(index + 1) });
   const item = element("li", "");
   item.append(button);
   return item;
 }
 
 function showCase(testCase) {
-  const { steps = [], step_noun: noun = "step" } = testCase?.walkthrough ?? {};
-  const pictures = testCase?.picture ? [testCase.picture, ...steps.map((step) => step.picture)] : [];
+  const { steps = [], noun = "step" } = testCase?.walkthrough ?? {};
+  const pictures = testCase?.picture ? [testCase.picture, ...steps.map(([, picture]) => picture)] : [];
   play = { pictures, noun, at: 0 };
 
   fill("steps", ...steps.map(stepItem));
