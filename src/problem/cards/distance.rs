@@ -2,7 +2,8 @@
 
 use super::board::{CELLS, Cell, Mask, SIDE, members, row_and_column};
 use super::lanes::{Lanes, Row, prefetch};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use parking_lot::Once;
+use std::cell::UnsafeCell;
 use wide::bytemuck::cast;
 use wide::u64x2;
 
@@ -34,25 +35,23 @@ const EXCESS_MASK: u8 = (1 << EXCESS_BITS) - 1;
 /// The excess of each trip: the keys that it takes beyond `AXES_APART`. That is never more than 3, so a
 /// board's 256 trips fit one cache line, and the solver is not left waiting for memory.
 ///
-/// There is one `Row` for each row of targets, kept as two words. Its byte for a starting cell holds
+/// There is one `Row` for each row of targets. Its byte for a starting cell holds
 /// the excess of the trips to that row's four cells.
 #[repr(align(64))]
-pub struct Distances([[AtomicU64; 2]; SIDE]);
+pub struct Distances([Row; SIDE]);
 
 impl Distances {
     /// The excess of the trips to a cell, from each cursor.
     #[inline(always)]
     pub fn excess_to(&self, to: Cell) -> Lanes {
         let (row, column) = row_and_column(to);
-        let [low, high] = &self.0[usize::from(row) % SIDE];
-        let words = u64x2::from_array([low.load(Ordering::Relaxed), high.load(Ordering::Relaxed)]);
+        let words: u64x2 = cast(self.0[usize::from(row) % SIDE]);
         cast::<u64x2, Lanes>(words >> u32::from(column * EXCESS_BITS)) & Lanes::splat(EXCESS_MASK)
     }
 
     pub fn between(&self, from: Cell, to: Cell) -> u8 {
         let (row, column) = row_and_column(to);
-        let word = self.0[usize::from(row) % SIDE][usize::from(from / 8) % 2].load(Ordering::Relaxed);
-        let byte = (word >> (from % 8 * 8)) as u8;
+        let byte = self.0[usize::from(row) % SIDE][usize::from(from) % CELLS];
         axes_apart(to, from) + ((byte >> (column * EXCESS_BITS)) & EXCESS_MASK)
     }
 }
@@ -65,36 +64,39 @@ fn slot_of(cards: Mask) -> usize {
 }
 
 /// Filled one mask at a time, on first use. All zero at the start, so it costs nothing until then.
-static MEMO: [Distances; EVEN_MASKS] =
-    [const { Distances([const { [AtomicU64::new(0), AtomicU64::new(0)] }; SIDE]) }; EVEN_MASKS];
-static IS_FILLED: [AtomicBool; EVEN_MASKS] = [const { AtomicBool::new(false) }; EVEN_MASKS];
+/// A `OnceLock` for each mask would put its flag beside the distances, and double the memory read.
+struct Memo {
+    slots: [UnsafeCell<Distances>; EVEN_MASKS],
+    filled: [Once; EVEN_MASKS],
+}
+
+// SAFETY: only `distances` reads or writes a slot. It writes inside the slot's `Once`, and reads after it.
+unsafe impl Sync for Memo {}
+
+static MEMO: Memo = Memo {
+    slots: [const { UnsafeCell::new(Distances([[0; CELLS]; SIDE])) }; EVEN_MASKS],
+    filled: [const { Once::new() }; EVEN_MASKS],
+};
 
 /// The distances on a board whose whole pairs occupy `cards`.
 #[inline(always)]
 pub fn distances(cards: Mask) -> &'static Distances {
     debug_assert!(cards.count_ones().is_multiple_of(2));
-    if !IS_FILLED[slot_of(cards)].load(Ordering::Acquire) {
-        fill(cards);
-    }
-    &MEMO[slot_of(cards)]
+    let slot = MEMO.slots[slot_of(cards)].get();
+
+    MEMO.filled[slot_of(cards)].call_once(move || {
+        // SAFETY: one thread alone gets here, and every other waits for it before reading the slot.
+        unsafe { slot.write(Distances(packed_excess(cards))) }
+    });
+    // SAFETY: the slot's only write has ended, and `call_once` has made it visible to this thread.
+    unsafe { &*slot }
 }
 
 /// Says that `distances` will be asked about these cards.
 #[inline(always)]
 pub fn prefetch_distances(cards: Mask) {
-    prefetch(&MEMO[slot_of(cards)]);
-    prefetch(&IS_FILLED[slot_of(cards)]);
-}
-
-/// Threads that fill one slot at once write the same words, so it needs no lock.
-#[cold]
-fn fill(cards: Mask) {
-    for (words, row) in MEMO[slot_of(cards)].0.iter().zip(packed_excess(cards)) {
-        for (word, &bytes) in words.iter().zip(row.as_chunks().0) {
-            word.store(u64::from_le_bytes(bytes), Ordering::Relaxed);
-        }
-    }
-    IS_FILLED[slot_of(cards)].store(true, Ordering::Release);
+    prefetch(&MEMO.slots[slot_of(cards)]);
+    prefetch(&MEMO.filled[slot_of(cards)]);
 }
 
 /// The rows of a `Distances`, by a breadth-first search from each cell.
