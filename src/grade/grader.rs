@@ -4,6 +4,7 @@ use super::checker::Checker;
 use crate::execute::language::{Builder, Language, Submission};
 use crate::model::{Cancelled, Error, Result, Style};
 use crate::problem::Problem;
+use parking_lot::Mutex;
 use std::path::Path;
 
 /// How a submission is built, run and checked.
@@ -26,9 +27,24 @@ impl<'a> Grader<'a> {
 }
 
 /// Runs `work` once on each of `count` threads. They mostly wait for programs, so they are not those
-/// that compute, and there may be more of them than cores.
+/// that compute, and there may be more of them than cores. The calling thread is one of them, since
+/// only it can reuse the memory that it freed after loading the cases.
 pub fn on_workers<R: Send>(count: usize, work: impl Fn() -> R + Sync) -> Result<Vec<R>> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.max(1)).build();
-    let pool = pool.map_err(|error| Error::judge(format!("cannot start {count} workers: {error}; lower --jobs")))?;
-    Ok(pool.broadcast(|_| work()))
+    if count <= 1 {
+        return Ok(vec![work()]);
+    }
+    let others = rayon::ThreadPoolBuilder::new().num_threads(count - 1).build();
+    let others =
+        others.map_err(|error| Error::judge(format!("cannot start {count} workers: {error}; lower --jobs")))?;
+
+    let results = Mutex::new(Vec::new());
+    let work_and_keep = || {
+        let result = work();
+        results.lock().push(result);
+    };
+    others.in_place_scope(|scope| {
+        scope.spawn_broadcast(|_, _| work_and_keep());
+        work_and_keep();
+    });
+    Ok(results.into_inner())
 }
