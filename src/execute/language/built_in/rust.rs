@@ -19,7 +19,7 @@ pub const RUST: Definition = Definition {
         syntax: SYNTAX,
         harness: Harness { text: include_str!("../harness/harness.rs"), role: Role::Appended { call } },
         receiver: None,
-        // No type is official: a `main` that reads the input and calls such a function is usual in Rust.
+        // Left out, since a `main` that reads the input and calls such a function is usual in Rust.
         official_grid_type: None,
         grid_literal: GridLiteral { open: "vec![", open_row: "vec![", close_row: "]", close: "]" },
     }),
