@@ -14,6 +14,7 @@ mod execute;
 mod files;
 mod grade;
 mod model;
+mod mutate;
 mod problem;
 mod report;
 mod session;

@@ -15,9 +15,15 @@ pub struct Arguments {
     /// Also run the reference on every possible input
     #[arg(long)]
     exhaustive: bool,
-    /// List every fault with the number of cases that catch it
+    /// List every fault or mutant with the number of cases that catch it
     #[arg(long)]
     faults: bool,
+    /// Time the right and the too-slow submissions, and propose a time limit
+    #[arg(long)]
+    timing: bool,
+    /// Write the result as JUnit XML, for CI; `-` is standard output
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
     /// Write the result as JSON; `-` is standard output
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -26,25 +32,32 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn prints_json(&self) -> bool {
-        is_standard_output(self.json.as_ref())
+    pub fn prints_report(&self) -> bool {
+        is_standard_output(self.json.as_ref()) || is_standard_output(self.junit.as_ref())
     }
 }
 
 /// Each check is printed as it ends, by the frontend.
 pub fn check(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
-    let prints_json = arguments.prints_json();
+    let prints_report = arguments.prints_report();
     let request = CheckRequest {
         cases: arguments.cases,
         is_exhaustive: arguments.exhaustive,
         lists_faults: arguments.faults,
+        measures_timing: arguments.timing,
         json: arguments.json,
+        junit: arguments.junit,
         judging: arguments.judging.options(),
     };
     let report = session::check(session, &request)?;
 
-    if !prints_json {
-        console::say(if report.passed { "Every check passed.\n" } else { "The check failed.\n" })?;
+    if !prints_report {
+        let is_weak = report.checks.iter().any(|check| !check.warnings.is_empty());
+        console::say(match (report.passed, is_weak) {
+            (true, false) => "Every check passed.\n",
+            (true, true) => "Every check passed, but see what is marked weak.\n",
+            (false, _) => "The check failed.\n",
+        })?;
     }
     Ok(Status::passed_if(report.passed))
 }

@@ -75,7 +75,7 @@ fn carry_out(Arguments { config, verbose, command }: Arguments) -> Result<Status
         console::start_log();
     }
 
-    let terminal = Terminal { prints_checks: !matches!(&command, Command::Check(check) if check.prints_json()) };
+    let terminal = Terminal { prints_checks: !matches!(&command, Command::Check(check) if check.prints_report()) };
     let problems = built_in_problems();
     let session = &Session { config_path: config, problems: &problems, cache_folder: None, frontend: &terminal };
     match command {

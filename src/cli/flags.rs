@@ -65,6 +65,7 @@ impl JudgingFlags {
                 StyleFlag::Program => Some(Style::Program),
             },
             checker: None,
+            skips_diagnosis: false,
         }
     }
 }

@@ -41,6 +41,9 @@ pub struct Arguments {
     /// Run the rest of a group even after a time-out
     #[arg(long, conflicts_with = "fail_fast")]
     keep_going: bool,
+    /// Do not run a failing submission again to find out why it fails
+    #[arg(long)]
+    no_diagnosis: bool,
     /// Judge only the Kth of N equal shares of the submissions
     #[arg(long, value_name = "K/N", value_parser = parse_share)]
     shard: Option<Share>,
@@ -74,7 +77,11 @@ impl Arguments {
             stop_policy,
             share: self.shard,
             resume: self.resume,
-            judging: JudgingOptions { checker: self.checker, ..self.judging.options() },
+            judging: JudgingOptions {
+                checker: self.checker,
+                skips_diagnosis: self.no_diagnosis,
+                ..self.judging.options()
+            },
             reports: self.reports.request(),
         }
     }

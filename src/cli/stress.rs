@@ -5,7 +5,7 @@ use super::flags::{JudgingFlags, ProblemFlags, is_standard_output, parse_share};
 use super::status::Status;
 use crate::config::REGRESSION_GROUP;
 use crate::files::{file_error, path_text};
-use crate::model::{CheckerSpec, Result, Share, parse_time};
+use crate::model::{CheckerSpec, Error, Result, Share, parse_time};
 use crate::problem::StandIns;
 use crate::report::terminal;
 use crate::session::{self, JudgingOptions, Session, StressOutcome, StressRequest};
@@ -14,7 +14,7 @@ use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A source file or an executable
+    /// A source file or an executable, or a folder: each submission in it that the suite accepts is then searched
     path: PathBuf,
     /// A right solution, which may be slow [default: the configuration's]
     #[arg(long, value_name = "FILE")]
@@ -27,7 +27,7 @@ pub struct Arguments {
     /// For the random inputs [default: the configuration's seed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How long to search [default: 30s, or to the end with --exhaustive]
+    /// How long to search [default: 30s, 5s for each submission of a folder, or to the end with --exhaustive]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Try only the Kth of N equal shares of an exhaustive search
     #[arg(long, value_name = "K/N", value_parser = parse_share, requires = "exhaustive")]
     shard: Option<Share>,
-    /// Add the counterexample to the `regression` group in judge.yaml
+    /// Add the counterexample, or the fewest cases that fail all of a folder's, to the `regression` group in judge.yaml
     #[arg(long)]
     save: bool,
     /// Write the result as JSON; `-` is standard output
@@ -61,29 +61,46 @@ pub fn stress(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
         json: arguments.json,
         judging: JudgingOptions { checker: arguments.checker, ..arguments.judging.options() },
     };
-    let searched = match session::stress(session, &request)? {
+    if request.path.is_dir() { in_folder(session, &request) } else { in_file(session, &request) }
+}
+
+fn in_file(session: &Session<'_>, request: &StressRequest) -> Result<Status> {
+    let searched = match session::stress(session, request)? {
         StressOutcome::Searched(searched) => searched,
         StressOutcome::CompileError(log) => {
             console::show_error(&file_error(&request.path, format_args!("CE, so there is nothing to try:\n{log}")));
             return Ok(Status::Failed);
         }
     };
-
     if !is_standard_output(request.json.as_ref()) {
         console::say(terminal::stress(&searched.report, searched.problem.as_ref()))?;
     }
-    if let Some(config) = searched.saved_in {
+    tell_of_saving(searched.saved_in, "it");
+    status(searched.late_error, searched.report.partial, searched.report.counterexample.is_none())
+}
+
+fn in_folder(session: &Session<'_>, request: &StressRequest) -> Result<Status> {
+    let searched = session::stress_class(session, request)?;
+    if !is_standard_output(request.json.as_ref()) {
+        console::say(terminal::stress_class(&searched.report, searched.problem.as_ref()))?;
+    }
+    tell_of_saving(searched.saved_in, if searched.report.cases.len() == 1 { "it" } else { "them" });
+    status(searched.late_error, searched.report.partial, searched.report.cases.is_empty())
+}
+
+fn tell_of_saving(config: Option<PathBuf>, cases: &str) {
+    if let Some(config) = config {
         let config = path_text(&config);
         console::note(format_args!(
-            "saved in the group `{REGRESSION_GROUP}` of {config}; `judge gen` adds it to the suite"
+            "saved in the group `{REGRESSION_GROUP}` of {config}; `judge gen` adds {cases} to the suite"
         ));
     }
+}
 
-    if let Some(error) = searched.late_error {
-        return Err(error);
+fn status(late_error: Option<Error>, is_partial: bool, has_found_nothing: bool) -> Result<Status> {
+    match late_error {
+        Some(error) => Err(error),
+        None if is_partial => Ok(Status::Interrupted),
+        None => Ok(Status::passed_if(has_found_nothing)),
     }
-    if searched.report.partial {
-        return Ok(Status::Interrupted);
-    }
-    Ok(Status::passed_if(searched.report.counterexample.is_none()))
 }

@@ -1,5 +1,6 @@
 //! Looks for the cause of a submission's failures, running it again where that helps.
 
+use super::explain::explain;
 use super::grader::Grader;
 use super::runner::Runner;
 use crate::execute::language::{Build, Built, Submission};
@@ -17,7 +18,7 @@ pub fn diagnose(
     results: &[CaseResult],
 ) -> Vec<Diagnosis> {
     let Some(problem) = grader.problem else { return Vec::new() };
-    if !results.iter().any(|result| result.verdict.is_failure()) {
+    if !grader.diagnoses || !results.iter().any(|result| result.verdict.is_failure()) {
         return Vec::new();
     }
 
@@ -30,6 +31,9 @@ pub fn diagnose(
         return vec![finding];
     }
 
+    if let Some(study) = problem.study() {
+        return explain(grader, study, build, &judged);
+    }
     let observations: Vec<_> = judged.iter().filter_map(|(case, result)| observation(case, result)).collect();
     let mut runner = Runner::new(grader, build);
     problem.diagnose(&observations, &mut |input| output_on(input, problem, &mut runner, grader))

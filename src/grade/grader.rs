@@ -16,6 +16,8 @@ pub struct Grader<'a> {
     pub checker: &'a Checker,
     /// Overrides the style that is detected.
     pub style: Option<Style>,
+    /// Whether to look for the cause of a failure.
+    pub diagnoses: bool,
     pub jobs: usize,
     pub cancelled: Cancelled<'a>,
 }

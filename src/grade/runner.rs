@@ -4,10 +4,10 @@ use super::answer::{AnswerCheck, Question, start_of};
 use super::checker::Mismatch;
 use super::classify::{self, Rejection};
 use super::grader::Grader;
-use crate::execute::language::{Build, Results, Returned, encode_arguments};
+use crate::execute::language::{Build, Results, Returned, encode_arguments, encode_program_case};
 use crate::execute::sandbox::{Breach, Ending, Jail, Output, Run, StandardInput};
 use crate::files;
-use crate::model::{Case, CaseResult, Error, Limits, Result, Style, Value, Verdict};
+use crate::model::{Case, CaseResult, Error, Input, Limits, Result, Style, Value, Verdict};
 use crate::problem::Problem;
 use crate::suite::input_of_case;
 use crate::wording::both_ends;
@@ -56,12 +56,23 @@ impl<'a> Runner<'a> {
 
     /// An error is the judge's own, or an interruption.
     pub fn judge(&mut self, case: &Case, cancelled: &dyn Fn() -> bool) -> Result<CaseResult> {
+        self.judge_and_show(case, &mut |_| (), cancelled)
+    }
+
+    /// `show` sees what the submission printed or returned.
+    pub fn judge_and_show(
+        &mut self,
+        case: &Case,
+        show: &mut dyn FnMut(&Returned),
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<CaseResult> {
         // A right output must fit, however it is spaced.
         let limits = Limits { output: self.build.limits.output.max(2 * case.answer.length()), ..self.build.limits };
         let (output, given) = match self.build.style {
             Style::Function => self.call_function(case, limits, cancelled)?,
             Style::Program => self.run_program(case, limits, cancelled)?,
         };
+        show(&given);
         let accepted = CaseResult {
             cpu_ms: output.facts.cpu_time.as_millis() as u64,
             wall_ms: output.facts.wall_time.as_millis() as u64,
@@ -93,6 +104,16 @@ impl<'a> Runner<'a> {
             output: self.prints(&output, verdict).map(Into::into),
             ..accepted
         })
+    }
+
+    /// Its CPU time, if it ends well. Its answer is not checked.
+    pub fn time_on(&mut self, input: &Input, cancelled: &dyn Fn() -> bool) -> Result<Option<Duration>> {
+        let (case, limits) = (Case::new("", input, ""), self.build.limits);
+        let (output, _) = match self.build.style {
+            Style::Function => self.call_function(&case, limits, cancelled)?,
+            Style::Program => self.run_program(&case, limits, cancelled)?,
+        };
+        Ok((output.facts.ending == Ending::Exited(0)).then_some(output.facts.cpu_time))
     }
 
     fn run_program(&mut self, case: &Case, limits: Limits, cancelled: &dyn Fn() -> bool) -> Result<(Output, Returned)> {
@@ -151,7 +172,44 @@ impl<'a> Runner<'a> {
         Ok(values.iter().any(Value::has_number_beyond_doubles))
     }
 
-    pub fn run(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
+    /// One start of the runtime for all the inputs. It ends early once `time` is spent, or at one that takes
+    /// longer than `time_for_one`. With the results comes whether the time was spent.
+    pub fn run_warm<'i>(
+        &mut self,
+        inputs: impl Iterator<Item = &'i Input>,
+        (time, time_for_one): (Duration, Duration),
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<(Vec<Returned>, bool)> {
+        let build = self.build;
+        let cases = inputs.map(|input| self.encode_warm(input)).collect::<Result<Vec<_>>>()?;
+        let environment = [&build.environment[..], &[Build::WARM.to_owned()]].concat();
+
+        // The runtime's start is part of the first case here, as it is in a fresh process.
+        let limits = Limits { time: time.max(time_for_one), output: u64::MAX, processes: true, ..build.limits };
+        let run = Run {
+            input: StandardInput::Bytes(&cases.concat()),
+            environment: &environment,
+            has_result_stream: true,
+            result_timeout: Some(time_for_one),
+            ..Run::new(&build.command, limits)
+        };
+        let output = self.run(&run, cancelled)?;
+
+        let mut results = Results::decode(&output.result, build.style).cases;
+        results.truncate(cases.len());
+        Ok((results, output.facts.cpu_time >= limits.time))
+    }
+
+    fn encode_warm(&self, input: &Input) -> Result<Vec<u8>> {
+        let problem = self.grader.problem.ok_or_else(|| Error::judge("only a known problem is run warm"))?;
+        Ok(match (self.build.style, problem.signature(), problem.translation()) {
+            (Style::Function, Some(signature), _) => encode_arguments(signature, &problem.arguments(input)?),
+            (_, _, Some(translation)) => encode_program_case(&translation.program_input(input)?.text, &[]),
+            _ => encode_program_case(&input.text, &[]),
+        })
+    }
+
+    fn run(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
         let slot =
             if run.limits.processes { &mut self.jail_for_many_processes } else { &mut self.jail_for_one_process };
         // Taken, so that a jail whose run went wrong is not used again.

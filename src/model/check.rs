@@ -12,6 +12,8 @@ pub struct CheckReport {
     pub checks: Vec<Check>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strength: Option<Strength>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timing: Option<Timing>,
     /// What an exhaustive check counted. The problem chooses its form.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub census: Option<serde_json::Value>,
@@ -25,6 +27,9 @@ pub struct Check {
     pub summary: String,
     pub failures: Vec<String>,
     pub skipped: Vec<String>,
+    /// Weaknesses that do not fail it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     /// For the terminal alone; the JSON has the same figures as fields.
     #[serde(skip)]
     pub details: Vec<Detail>,
@@ -45,8 +50,14 @@ impl Check {
             summary,
             failures,
             skipped: Vec::new(),
+            warnings: Vec::new(),
             details: Vec::new(),
         }
+    }
+
+    pub fn with_warnings(self, mut warnings: Vec<String>) -> Self {
+        warnings.truncate(FAILURES_KEPT);
+        Self { warnings, ..self }
     }
 }
 
@@ -65,4 +76,36 @@ pub struct Catch {
     pub name: String,
     /// How many cases catch it.
     pub cases: usize,
+    /// Of a mutant that survives: its change, and an input outside the suite that catches it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caught_by: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Timing {
+    pub limit_ms: u64,
+    /// There is none if no limit leaves room on both sides.
+    pub proposed_limit_ms: Option<u64>,
+    pub languages: Vec<LanguageTiming>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct LanguageTiming {
+    pub language: String,
+    /// With the language's time factor.
+    pub limit_ms: u64,
+    pub slowest_right: Option<Timed>,
+    pub fastest_too_slow: Option<Timed>,
+}
+
+/// A solution on its slowest case.
+#[derive(Clone, Debug, Serialize)]
+pub struct Timed {
+    pub path: String,
+    pub case: String,
+    pub cpu_ms: u64,
+    /// Whether it would have taken longer.
+    pub was_stopped: bool,
 }

@@ -60,6 +60,11 @@ impl Error {
         Self::new(Blame::Interrupt, "interrupted")
     }
 
+    /// With more lines after its message.
+    pub fn followed_by(self, lines: &str) -> Self {
+        Self { message: format!("{}\n{lines}", self.message), ..self }
+    }
+
     /// Says where the error arose, ahead of its message.
     pub fn within(mut self, place: impl Display) -> Self {
         self.message = format!("{place}: {}", self.message);

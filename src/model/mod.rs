@@ -19,21 +19,21 @@ mod value;
 mod verdict;
 
 pub use case::{Case, CaseFile, Content, Group, Scoring, Suite, rounded};
-pub use check::{Catch, Check, CheckReport, Detail, Strength};
+pub use check::{Catch, Check, CheckReport, Detail, LanguageTiming, Strength, Timed, Timing};
 pub use checker::{CheckerProtocol, CheckerSpec, USUAL_TOLERANCE};
 pub use digest::{digest, digest_key, digest_parts};
 pub use error::{Blame, Error, Excerpt, FailedCase, Flaw, Result};
 pub use input::{Input, Random, Size};
 pub use language::LanguageSpec;
 pub use limits::{Limits, MIB, format_size, format_time, parse_size, parse_time};
-pub use observation::{Diagnosis, Given, Observation};
+pub use observation::{Diagnosis, FAILS_WHEN, Given, Observation};
 pub use order::natural_order;
 pub use progress::{Cancelled, OnProgress, Progress};
 pub use run_report::{
     CaseResult, CaseSummary, GroupScore, RunReport, SCHEMA, Settings, Shard, Share, SubmissionResult, SuiteSummary,
 };
 pub use signature::{Parameter, Signature, ValueType};
-pub use stress_report::{Counterexample, Coverage, SizesReached, StressReport, Top};
+pub use stress_report::{ClassStressReport, Counterexample, Coverage, SharedCase, SizesReached, StressReport, Top};
 pub use table::{Align, Table};
 pub use value::{Value, WrongType};
 pub use verdict::{Style, Verdict};

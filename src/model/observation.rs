@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The id of a diagnosis that is found by experiment. What it claims comes before its first bracket.
+pub const FAILS_WHEN: &str = "fails-when";
+
 /// What a submission gave on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Given<'a> {

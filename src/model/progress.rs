@@ -36,6 +36,14 @@ impl Progress {
         Self::BeganCounting { task: task.into(), total: total.try_into().ok(), unit }
     }
 
+    /// With the part of a larger job that its task belongs to.
+    pub fn of_part(mut self, part: &str) -> Self {
+        if let Self::Began { task } | Self::BeganCounting { task, .. } | Self::Renamed { task } = &mut self {
+            *task = format!("{part}: {task}");
+        }
+        self
+    }
+
     pub fn advanced(steps: impl TryInto<u64>) -> Self {
         Self::Advanced { steps: steps.try_into().unwrap_or(0) }
     }

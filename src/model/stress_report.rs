@@ -33,6 +33,31 @@ pub struct StressReport {
     pub diagnosis: Vec<Diagnosis>,
 }
 
+/// The result of `stress` on a folder.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ClassStressReport {
+    pub schema: u32,
+    pub folder: String,
+    pub partial: bool,
+    /// How many the suite judged, and how many of those it accepts.
+    pub submissions: usize,
+    pub accepted: usize,
+    /// One for each that it accepts.
+    pub hunts: Vec<StressReport>,
+    /// Those that could not be judged or searched, each with the cause.
+    pub errors: Vec<String>,
+    /// The fewest that fail every submission that has a counterexample.
+    pub cases: Vec<SharedCase>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SharedCase {
+    pub input: String,
+    pub size: Size,
+    /// The paths of the submissions.
+    pub fails: Vec<String>,
+}
+
 /// Of the inputs that the search tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct SizesReached {

@@ -1,11 +1,12 @@
 //! A configured group, once the problem has read it.
 
+use super::examiner::Examiner;
 use super::input_space::InputSpace;
 use super::miner::Miner;
 use super::written_case::WrittenCase;
 use crate::config::SourceKind;
-use crate::model::{Cancelled, Group, Input, Random, Result};
-use std::collections::HashSet;
+use crate::model::{Cancelled, Error, Group, Input, OnProgress, Random, Result};
+use std::collections::{BTreeMap, HashSet};
 
 pub struct GroupPlan {
     pub group: Group,
@@ -37,20 +38,56 @@ pub trait GroupMaker: Send + Sync {
 
     /// Different inputs outside `taken`. They are fewer than `count` only if no more can be found, and
     /// there is at least one.
-    fn make(
-        &self,
-        count: usize,
-        taken: &HashSet<Input>,
-        random: &mut Random,
-        cancelled: Cancelled<'_>,
-    ) -> Result<MadeGroup>;
+    fn make(&self, count: usize, taken: &HashSet<Input>, random: &mut Random, bench: Bench<'_>) -> Result<MadeGroup>;
 }
 
+/// What a group is made with.
+#[derive(Clone, Copy)]
+pub struct Bench<'a> {
+    /// Only a mined group needs one.
+    pub examiner: Option<&'a dyn Examiner>,
+    pub progress: OnProgress<'a>,
+    pub cancelled: Cancelled<'a>,
+}
+
+impl<'a> Bench<'a> {
+    pub fn examiner(&self) -> Result<&'a dyn Examiner> {
+        self.examiner.ok_or_else(|| Error::judge("mining was given no checker"))
+    }
+}
+
+#[derive(Default)]
 pub struct MadeGroup {
-    /// Each with why it is there.
-    pub cases: Vec<(Input, String)>,
+    pub cases: Vec<MadeCase>,
     /// For the setter, if they are weaker than was asked for.
     pub doubt: Option<String>,
+    /// By name, each mutant and wrong submission that was tried.
+    pub quarry: BTreeMap<Quarry, Fate>,
+}
+
+pub struct MadeCase {
+    pub input: Input,
+    pub why: String,
+    /// The same in a few words, to follow its number in its name.
+    pub label: Option<String>,
+    /// Families of mutants, and wrong submissions.
+    pub catches: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quarry {
+    Mutant(usize),
+    Submission(String),
+}
+
+/// The best comes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    /// No input that was tried catches it.
+    Survived,
+    /// Some input catches it, for which the group had no room.
+    LeftOut,
+    Caught,
 }
 
 impl Source {

@@ -4,6 +4,7 @@ use super::explanation::{Advice, Picture, Walkthrough};
 use super::ladder::SearchSpace;
 use super::package_files::PackageFiles;
 use super::source::Source;
+use super::study::Study;
 use super::targets::Targets;
 use super::translation::Translation;
 use super::written_case::WrittenCase;
@@ -13,7 +14,7 @@ use crate::model::{
     Cancelled, Check, CheckerSpec, Diagnosis, Error, Flaw, Input, Observation, OnProgress, Progress, Result, Signature,
     Size, Value,
 };
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Runs a submission on one more input, and returns its output if it ends well.
 pub type AskSubmission<'a> = &'a mut dyn FnMut(&Input) -> Option<String>;
@@ -80,6 +81,11 @@ pub trait Problem: Send + Sync {
         None
     }
 
+    /// The reference's source, if it is a program of the setter's.
+    fn reference_file(&self) -> Option<&Path> {
+        None
+    }
+
     /// Files that no submission may read.
     fn secrets(&self) -> Vec<PathBuf> {
         Vec::new()
@@ -133,6 +139,11 @@ pub trait Problem: Send + Sync {
 
     /// What a strong suite should catch.
     fn targets(&self) -> Option<&dyn Targets> {
+        None
+    }
+
+    /// Of a problem that has no library of faults.
+    fn study(&self) -> Option<&dyn Study> {
         None
     }
 

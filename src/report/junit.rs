@@ -1,7 +1,7 @@
-//! JUnit XML: a test suite for each submission, and a test for each case.
+//! JUnit XML: for a run, a test suite for each submission and a test for each case; for `check`, a test for each part.
 
 use super::view::View;
-use crate::model::{CaseResult, CaseSummary, RunReport, SubmissionResult, Verdict};
+use crate::model::{CaseResult, CaseSummary, CheckReport, Detail, RunReport, SubmissionResult, Verdict};
 use crate::wording::{printable, printable_line};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::io::{self, Write};
@@ -20,6 +20,36 @@ pub fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
         xml.add_test_suite(unfinished_suite(view.report));
     }
     out.write_all(xml.to_string().map_err(io::Error::other)?.as_bytes())
+}
+
+pub fn write_check(report: &CheckReport, out: &mut dyn Write) -> io::Result<()> {
+    let mut suite = TestSuite::new("check");
+    for check in &report.checks {
+        let verdict =
+            if check.passed { TestCaseStatus::success() } else { failure(&check.summary, &check.failures.join("\n")) };
+        let mut lines = vec![check.summary.clone()];
+        lines.extend(check.warnings.iter().map(|warning| format!("weak: {warning}")));
+        lines.extend(check.skipped.iter().map(|reason| format!("skipped {reason}")));
+        for detail in &check.details {
+            match detail {
+                Detail::Line(line) => lines.push(line.clone()),
+                Detail::Table(table) => lines.extend(table.header.iter().chain(&table.rows).map(|row| row.join("\t"))),
+            }
+        }
+
+        let mut test = TestCase::new(printable_line(&check.name), verdict);
+        test.set_classname("check").set_system_out(printable(&lines.join("\n")));
+        suite.add_test_case(test);
+    }
+    let mut xml = Report::new(NAME);
+    xml.add_test_suite(suite);
+    out.write_all(xml.to_string().map_err(io::Error::other)?.as_bytes())
+}
+
+fn failure(message: &str, description: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status.set_message(printable_line(message)).set_description(printable(description));
+    status
 }
 
 fn test_suite(result: &SubmissionResult, report: &RunReport) -> TestSuite {

@@ -7,7 +7,7 @@ mod csv;
 mod format;
 mod html;
 pub mod json;
-mod junit;
+pub mod junit;
 mod merge;
 mod standing;
 pub mod terminal;

@@ -1,7 +1,7 @@
 //! The rows of a class's results, which the table, the spreadsheet and the page all show.
 
 use super::view::View;
-use crate::model::{CaseResult, RunReport, SubmissionResult, Verdict, natural_order};
+use crate::model::{CaseResult, FAILS_WHEN, RunReport, SubmissionResult, Verdict, natural_order};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
@@ -101,7 +101,9 @@ fn note_on(result: &SubmissionResult) -> String {
         let cause = exception_line(case).unwrap_or(first_error_line(case.message.as_deref().unwrap_or_default()));
         return format!("{}: {cause}", case.name);
     }
-    result.diagnosis.iter().map(|finding| finding.fault.as_str()).collect::<Vec<_>>().join(", ")
+    let mut ids: Vec<&str> = result.diagnosis.iter().map(|finding| finding.fault.as_str()).collect();
+    ids.dedup();
+    ids.join(", ")
 }
 
 /// A compiler's log starts with context; its first error says more.
@@ -201,7 +203,13 @@ pub fn common_faults<'a>(rows: &[Row<'a>]) -> Vec<CommonFault<'a>> {
     for finding in rows.iter().filter_map(|row| row.result).flat_map(|result| &result.diagnosis) {
         // What follows the first sentence is the evidence about one submission.
         let description = finding.message.split_inclusive(". ").next().unwrap_or_default().trim_end();
-        by_id.entry(&finding.fault).or_insert(CommonFault { id: &finding.fault, count: 0, description }).count += 1;
+        // These share an id, and each says something else.
+        let claim = (finding.fault == FAILS_WHEN).then(|| description.split(" (").next().unwrap_or_default());
+        let description = claim.unwrap_or(description);
+        by_id
+            .entry((&finding.fault, claim))
+            .or_insert(CommonFault { id: &finding.fault, count: 0, description })
+            .count += 1;
     }
 
     let mut faults: Vec<CommonFault<'a>> = by_id.into_values().collect();

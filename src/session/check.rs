@@ -1,15 +1,18 @@
 //! `judge check`: the stored cases, the reference, the suite's strength and the example submissions.
 
 use super::check_examples::check_examples;
+use super::check_strength::{check_mutants, check_variety};
+use super::check_timing::check_timing;
 use super::context::{Event, Session};
 use super::judging::JudgingOptions;
 use super::project::Project;
 use super::project_suite::Attribution;
 use super::report_files::JsonFile;
 use super::written_cases::disagreements;
-use crate::files::path_text;
+use crate::files::{Destination, file_error, path_text};
 use crate::model::{Align, Catch, Check, CheckReport, Detail, Error, Progress, Result, SCHEMA, Strength, Table};
 use crate::problem::{GroupPlan, Problem, Source, StandIns};
+use crate::report::junit;
 use crate::suite::{self, Manifest, Scrutiny, StoredSuite};
 use crate::wording::counted;
 use std::path::PathBuf;
@@ -23,7 +26,9 @@ pub struct CheckRequest {
     pub is_exhaustive: bool,
     /// Whether to list every fault that is caught, and not only the rarest.
     pub lists_faults: bool,
+    pub measures_timing: bool,
     pub json: Option<PathBuf>,
+    pub junit: Option<PathBuf>,
     pub judging: JudgingOptions,
 }
 
@@ -49,10 +54,15 @@ pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckRepor
         return Err(Error::input("this problem's inputs cannot all be checked, so leave out `--exhaustive`"));
     }
     let json = JsonFile::claim(request.json.as_deref())?;
+    let xml = request.junit.as_ref().map(|path| Destination::claim(path, junit::is_ours)).transpose()?;
+    if let Some(path) = request.junit.as_ref().filter(|_| request.junit == request.json) {
+        return Err(file_error(path, "two reports cannot go to the same place"));
+    }
 
     let stored = project.load_suite(request.cases.as_deref(), Attribution::Own)?;
 
-    let report = CheckReport { schema: SCHEMA, passed: true, checks: Vec::new(), strength: None, census: None };
+    let report =
+        CheckReport { schema: SCHEMA, passed: true, checks: Vec::new(), strength: None, timing: None, census: None };
     let mut checklist = Checklist { session, report };
     checklist.add(check_cases(session, &stored)?);
 
@@ -60,7 +70,7 @@ pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckRepor
         if let Some(check) = check_written_cases(&project, problem.as_ref(), &request.judging)? {
             checklist.add(check);
         }
-        check_problem(&mut checklist, problem.as_ref(), &stored, project.config.seed(), request)?;
+        check_problem(&mut checklist, &project, problem.as_ref(), &stored, request)?;
     }
 
     if let Some(folder) = project.config.submissions_folder()
@@ -70,6 +80,12 @@ pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckRepor
         checklist.add(check_examples(&project, &folder, &stored, &request.judging)?);
     }
 
+    if request.measures_timing && stored.unusable.is_empty() {
+        let (check, timing) = check_timing(&project, &stored, &request.judging)?;
+        checklist.report.timing = Some(timing);
+        checklist.add(check);
+    }
+
     if let Some(check_every_input) = exhaustive_checker {
         let exhaustive = check_every_input(&session.on_progress());
         checklist.report.census = Some(exhaustive.census);
@@ -77,6 +93,9 @@ pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckRepor
     }
 
     json.write(&checklist.report)?;
+    if let Some(xml) = xml {
+        xml.write(|out| junit::write_check(&checklist.report, out))?;
+    }
     Ok(checklist.report)
 }
 
@@ -117,15 +136,24 @@ fn check_written_cases(
 
 fn check_problem(
     checklist: &mut Checklist<'_>,
+    project: &Project<'_>,
     problem: &dyn Problem,
     stored: &StoredSuite,
-    seed: u64,
     request: &CheckRequest,
 ) -> Result<()> {
     let progress = checklist.session.on_progress();
     let inputs = stored.inputs()?;
-    for check in problem.check_reference(&inputs, seed, &progress)? {
+    for check in problem.check_reference(&inputs, project.config.seed(), &progress)? {
         checklist.add(check);
+    }
+
+    // A suite that is unsound is not worth measuring, and its reference may be what is broken.
+    if let Some(study) = problem.study().filter(|_| checklist.report.passed) {
+        checklist.add(check_variety(stored, &inputs, study)?);
+        let (check, strength) =
+            check_mutants(project, (problem, study), &inputs, request.lists_faults, &request.judging)?;
+        checklist.add(check);
+        checklist.report.strength = strength;
     }
 
     let Some(targets) = problem.targets() else { return Ok(()) };

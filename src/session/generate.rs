@@ -2,6 +2,7 @@
 
 use super::context::{Event, Notice, Session};
 use super::judging::JudgingOptions;
+use super::mining::{generate_suite, weakness};
 use super::project::Project;
 use super::written_cases::disagreements;
 use crate::config::{GroupEntry, Mistake, ProblemOptions, SourceKind};
@@ -64,9 +65,14 @@ pub fn generate(session: &Session<'_>, request: &GenerateRequest) -> Result<Gene
         return Err(error);
     }
 
-    let generated = suite::generate(problem, plans, seed, &session.on_progress(), &session.cancelled())?;
+    let generated = generate_suite(&project, problem, plans, seed)?;
     store(session, &generated, &folder)?;
-    generated.doubts.iter().for_each(|doubt| session.notify(Notice::WeakCases(doubt.clone())));
+    generated.remarks.doubts.iter().for_each(|doubt| session.notify(Notice::WeakCases(doubt.clone())));
+    if let Some(study) = problem.study().filter(|_| request.count.is_none())
+        && let Some(weakness) = weakness(&generated, study)?
+    {
+        session.notify(Notice::WeakCases(weakness));
+    }
     if plans.iter().all(|plan| plan.group.points == 0.0) {
         session.notify(Notice::NoGroupHasPoints);
     }

@@ -20,6 +20,7 @@ pub struct JudgingOptions {
     pub sandbox: Mode,
     pub style: Option<Style>,
     pub checker: Option<CheckerSpec>,
+    pub skips_diagnosis: bool,
 }
 
 /// What submissions are built and run with.
@@ -73,6 +74,7 @@ pub struct Judging {
     pub checker_spec: CheckerSpec,
     checker: Checker,
     style: Option<Style>,
+    diagnoses: bool,
     jobs: usize,
 }
 
@@ -102,12 +104,29 @@ impl Judging {
         let checker = Checker::prepare(&checker_spec, builder, &project.languages, &project.session.cancelled())?;
 
         let jobs = options.jobs.unwrap_or_else(cores);
-        Ok(Self { execution, limits, compile_limits, checker_spec, checker, style: options.style, jobs })
+        Ok(Self {
+            execution,
+            limits,
+            compile_limits,
+            checker_spec,
+            checker,
+            style: options.style,
+            diagnoses: !options.skips_diagnosis,
+            jobs,
+        })
     }
 
     pub fn grader<'b>(&'b self, problem: Option<&'b dyn Problem>, cancelled: Cancelled<'b>) -> Grader<'b> {
         let builder = self.execution.builder(self.compile_limits, self.limits);
-        Grader { problem, builder, checker: &self.checker, style: self.style, jobs: self.jobs, cancelled }
+        Grader {
+            problem,
+            builder,
+            checker: &self.checker,
+            style: self.style,
+            diagnoses: self.diagnoses,
+            jobs: self.jobs,
+            cancelled,
+        }
     }
 
     pub fn answer_check<'b>(&'b self, problem: Option<&'b dyn Problem>) -> AnswerCheck<'b> {

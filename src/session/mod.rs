@@ -5,13 +5,17 @@
 
 mod check;
 mod check_examples;
+mod check_strength;
+mod check_timing;
 mod context;
 mod doctor;
+mod examples;
 mod export;
 mod generate;
 mod init;
 mod judging;
 mod mine;
+mod mining;
 mod project;
 mod project_suite;
 mod report;
@@ -21,6 +25,7 @@ mod schema;
 mod solve;
 mod starter_config;
 mod stress;
+mod stress_class;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 #[cfg(all(test, target_os = "linux"))]
@@ -41,3 +46,4 @@ pub use run::{CaseChoice, RunRequest, run};
 pub use schema::schema;
 pub use solve::solve;
 pub use stress::{StressOutcome, StressRequest, stress};
+pub use stress_class::stress_class;

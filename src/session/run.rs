@@ -125,7 +125,7 @@ fn choose_cases(project: &Project<'_>, choice: &CaseChoice) -> Result<ChosenCase
     }
 }
 
-fn find_submissions<'a>(project: &'a Project<'_>, paths: &[PathBuf]) -> Result<Found<'a>> {
+pub(super) fn find_submissions<'a>(project: &'a Project<'_>, paths: &[PathBuf]) -> Result<Found<'a>> {
     let found = discover(paths, &project.languages)?;
     for error in &found.errors {
         project.session.notify(Notice::Unsearchable(error.clone()));

@@ -59,9 +59,7 @@ pub fn stress(session: &Session<'_>, request: &StressRequest) -> Result<StressOu
     let project = Project::open_with(session, request.judging.sandbox, &request.stand_ins)?;
     let shared_problem = project.problem_for("stress")?;
     let problem = shared_problem.as_ref();
-    if request.saves && project.built_in.is_none() && project.config.declaration().is_none() {
-        return Err(Error::input("--save needs a judge.yaml that declares the problem; --json keeps the input too"));
-    }
+    refuse_saving_nowhere(request, &project)?;
     let space = problem.search_space(&request.options).map_err(Mistake::in_flag)?;
     let json = JsonFile::claim(request.json.as_deref())?;
     let language = project.languages.of_file(&request.path)?;
@@ -105,8 +103,15 @@ pub fn stress(session: &Session<'_>, request: &StressRequest) -> Result<StressOu
     Ok(StressOutcome::Searched(Box::new(Searched { report: finding.report, problem, saved_in, late_error })))
 }
 
+pub(super) fn refuse_saving_nowhere(request: &StressRequest, project: &Project<'_>) -> Result<()> {
+    if request.saves && project.built_in.is_none() && project.config.declaration().is_none() {
+        return Err(Error::input("--save needs a judge.yaml that declares the problem; --json keeps the input too"));
+    }
+    Ok(())
+}
+
 /// A reference that is wrong on a sample, or silent, would make any search meaningless.
-fn try_setters_programs(
+pub(super) fn try_setters_programs(
     project: &Project<'_>,
     problem: &dyn Problem,
     ladder: &dyn Ladder,
@@ -131,7 +136,7 @@ fn try_setters_programs(
     Ok(())
 }
 
-fn plan_of(request: &StressRequest, project: &Project<'_>) -> Plan {
+pub(super) fn plan_of(request: &StressRequest, project: &Project<'_>) -> Plan {
     let usual_time = if request.is_exhaustive { None } else { Some(USUAL_TIME) };
     Plan {
         seed: request.seed.unwrap_or(project.config.seed()),
@@ -153,7 +158,7 @@ fn save(request: &StressRequest, project: &Project<'_>, finding: &Finding) -> Re
     }
 }
 
-fn save_input(input: &Input, project: &Project<'_>) -> Result<PathBuf> {
+pub(super) fn save_input(input: &Input, project: &Project<'_>) -> Result<PathBuf> {
     let listing = project.problem_for("stress")?.listing(input);
     let mut listing = listing.ok_or_else(|| Error::input("this input cannot be listed in the configuration"))?;
     if input.text.len() > LONGEST_LISTED {

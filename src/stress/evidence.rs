@@ -17,7 +17,7 @@ const MOST_CPU_MS: u64 = 12_000;
 const MOST_WALL_TIME: Duration = Duration::from_secs(60);
 
 pub fn diagnose(hunt: &Hunt<'_>, space: &SearchSpace, failure: &Failure) -> Result<Vec<Diagnosis>> {
-    if failure.result.verdict == Verdict::Tle {
+    if failure.result.verdict == Verdict::Tle && hunt.problem.study().is_none() {
         return Ok(Vec::new());
     }
     (hunt.progress)(Progress::began("Diagnosing"));

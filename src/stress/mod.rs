@@ -2,13 +2,16 @@
 
 mod by_size;
 mod climb;
+mod cover;
 mod evidence;
 mod find;
 mod hunt;
 mod probe;
 mod search;
+mod share;
 mod shrink;
 mod simplify;
 
 pub use find::{Finding, find_counterexample};
 pub use hunt::{Hunt, Plan};
+pub use share::{Broken, fewest_failing_all};

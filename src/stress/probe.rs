@@ -2,10 +2,9 @@
 //! most of them; whatever it does not pass is judged in a fresh process, which alone can fail it.
 
 use super::hunt::Hunt;
-use crate::execute::language::{Build, Results, Returned, encode_arguments, encode_program_case};
-use crate::execute::sandbox::{Run, StandardInput};
+use crate::execute::language::Returned;
 use crate::grade::{Question, Runner};
-use crate::model::{Cancelled, Case, CaseResult, Content, Input, Limits, Result, Style, Verdict};
+use crate::model::{Cancelled, Case, CaseResult, Content, Input, Result, Verdict};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -117,37 +116,12 @@ impl<'a> Probe<'a> {
     }
 
     fn run_warm(&mut self, inputs: &[Trial], time: Duration, cancelled: Cancelled<'_>) -> Result<WarmRun> {
-        let build = self.hunt.build;
-        let lines = inputs.iter().map(|trial| self.encode(&trial.input)).collect::<Result<Vec<_>>>()?.concat();
-        let mut environment = build.environment.clone();
-        environment.push(Build::WARM.to_owned());
-
-        // The runtime's start is part of the first case here, as it is in a fresh process.
-        let time_for_one = LONGEST_WARM_CASE.min(build.limits.time);
-        let limits = Limits { time: time.max(time_for_one), output: u64::MAX, processes: true, ..build.limits };
-        let run = Run {
-            input: StandardInput::Bytes(&lines),
-            environment: &environment,
-            has_result_stream: true,
-            result_timeout: Some(time_for_one),
-            ..Run::new(&build.command, limits)
-        };
-        let output = self.runner.run(&run, cancelled)?;
-
-        let mut results = Results::decode(&output.result, build.style).cases;
-        results.truncate(inputs.len());
+        let time_for_one = LONGEST_WARM_CASE.min(self.hunt.build.limits.time);
+        let (results, is_time_spent) =
+            self.runner.run_warm(inputs.iter().map(|trial| &trial.input), (time, time_for_one), cancelled)?;
         let finished = results.len();
         let passed = self.count_right(inputs, results, cancelled)?;
-        Ok(WarmRun { passed, ran_out_of_time: passed == finished && output.facts.cpu_time >= limits.time })
-    }
-
-    fn encode(&self, input: &Input) -> Result<Vec<u8>> {
-        let problem = self.hunt.problem;
-        Ok(match (self.hunt.build.style, problem.signature(), problem.translation()) {
-            (Style::Function, Some(signature), _) => encode_arguments(signature, &problem.arguments(input)?),
-            (_, _, Some(translation)) => encode_program_case(&translation.program_input(input)?.text, &[]),
-            _ => encode_program_case(&input.text, &[]),
-        })
+        Ok(WarmRun { passed, ran_out_of_time: passed == finished && is_time_spent })
     }
 
     /// How many results the checker accepts, up to the first that it does not.

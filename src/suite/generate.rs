@@ -2,12 +2,12 @@
 
 use super::choose::choose;
 use super::manifest::{CaseRecord, Manifest};
-use crate::model::{Cancelled, Error, Input, OnProgress, Progress, Random, Result, digest};
-use crate::problem::{GroupPlan, Miner, Problem, Source, WrittenCase};
+use crate::model::{Error, Input, Progress, Random, Result, digest};
+use crate::problem::{Bench, Fate, GroupPlan, Miner, Problem, Quarry, Source, WrittenCase};
 use rand::SeedableRng;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 /// A longer answer is left out of the manifest, which stays a file that people can read.
 const LONGEST_ANSWER_RECORDED: usize = 200;
@@ -19,8 +19,16 @@ pub struct GeneratedSuite {
     pub manifest: Manifest,
     /// One for each case of the manifest.
     pub contents: Vec<CaseContents>,
+    pub remarks: Remarks,
+}
+
+/// What was learned while the groups were made.
+#[derive(Default)]
+pub struct Remarks {
     /// Sentences about groups that came out weaker than they were planned.
     pub doubts: Vec<String>,
+    /// The best that any mined group did with each.
+    pub quarry: BTreeMap<Quarry, Fate>,
 }
 
 pub struct CaseContents {
@@ -32,6 +40,8 @@ pub struct CaseContents {
 struct Draft {
     /// In place of a number.
     name: Option<String>,
+    /// After its number.
+    label: Option<String>,
     input: Input,
     why: String,
     /// The families of the targets that it catches.
@@ -40,19 +50,14 @@ struct Draft {
 
 impl Draft {
     fn new(input: Input, why: &str) -> Self {
-        Self { name: None, input, why: why.to_owned(), catches: Vec::new() }
+        Self { name: None, label: None, input, why: why.to_owned(), catches: Vec::new() }
     }
 }
 
-pub fn generate(
-    problem: &dyn Problem,
-    plans: &[GroupPlan],
-    seed: u64,
-    progress: OnProgress<'_>,
-    cancelled: Cancelled<'_>,
-) -> Result<GeneratedSuite> {
-    let mut doubts = Vec::new();
-    let drafts_by_group = draft_groups(plans, seed, &mut doubts, progress, cancelled)?;
+pub fn generate(problem: &dyn Problem, plans: &[GroupPlan], seed: u64, bench: Bench<'_>) -> Result<GeneratedSuite> {
+    let Bench { progress, cancelled, .. } = bench;
+    let mut remarks = Remarks::default();
+    let drafts_by_group = draft_groups(plans, seed, &mut remarks, bench)?;
     let total: usize = drafts_by_group.iter().map(Vec::len).sum();
     if total == 0 {
         return Err(Error::input("the configuration's groups hold no cases"));
@@ -82,14 +87,15 @@ pub fn generate(
     if contents.iter().all(|case| case.answer.trim().is_empty()) {
         return Err(Error::input(SILENT_REFERENCE));
     }
-    Ok(GeneratedSuite { manifest: Manifest::new(problem, seed, plans, records), contents, doubts })
+    Ok(GeneratedSuite { manifest: Manifest::new(problem, seed, plans, records), contents, remarks })
 }
 
 fn case_names(plan: &GroupPlan, drafts: &[Draft]) -> Vec<String> {
     let width = drafts.len().to_string().len().max(2);
-    let names = drafts.iter().zip(1..).map(|(draft, number): (_, usize)| match &draft.name {
-        Some(name) => format!("{}/{name}", plan.group.name),
-        None => format!("{}/{number:0width$}", plan.group.name),
+    let names = drafts.iter().zip(1..).map(|(draft, number): (_, usize)| match (&draft.name, &draft.label) {
+        (Some(name), _) => format!("{}/{name}", plan.group.name),
+        (None, Some(label)) => format!("{}/{number:0width$}-{label}", plan.group.name),
+        (None, None) => format!("{}/{number:0width$}", plan.group.name),
     });
     names.collect()
 }
@@ -103,13 +109,7 @@ fn in_group(error: Error, plan: &GroupPlan) -> Error {
 }
 
 /// No input is in two groups, unless one of them would be left with none to earn its points.
-fn draft_groups(
-    plans: &[GroupPlan],
-    seed: u64,
-    doubts: &mut Vec<String>,
-    progress: OnProgress<'_>,
-    cancelled: Cancelled<'_>,
-) -> Result<Vec<Vec<Draft>>> {
+fn draft_groups(plans: &[GroupPlan], seed: u64, remarks: &mut Remarks, bench: Bench<'_>) -> Result<Vec<Vec<Draft>>> {
     let mut by_priority: Vec<usize> = (0..plans.len()).collect();
     by_priority.sort_by_key(|&index| priority(&plans[index].source));
 
@@ -117,9 +117,13 @@ fn draft_groups(
     let mut drafts_by_group: Vec<Vec<Draft>> = plans.iter().map(|_| Vec::new()).collect();
     for index in by_priority {
         let plan = &plans[index];
-        progress(Progress::began(format!("Choosing the {} cases of `{}`", plan.source.kind(), plan.group.name)));
+        (bench.progress)(Progress::began(format!(
+            "Choosing the {} cases of `{}`",
+            plan.source.kind(),
+            plan.group.name
+        )));
 
-        let mut drafts = draft_group(plan, seed, &taken, doubts, cancelled).map_err(|error| in_group(error, plan))?;
+        let mut drafts = draft_group(plan, seed, &taken, remarks, bench).map_err(|error| in_group(error, plan))?;
         drafts.retain(|draft| {
             taken.insert(draft.input.clone()) || matches!(plan.source, Source::Made { .. } | Source::Files(_))
         });
@@ -143,8 +147,8 @@ fn draft_group(
     plan: &GroupPlan,
     seed: u64,
     taken: &HashSet<Input>,
-    doubts: &mut Vec<String>,
-    cancelled: Cancelled<'_>,
+    remarks: &mut Remarks,
+    bench: Bench<'_>,
 ) -> Result<Vec<Draft>> {
     // Seeded by its name and not its place, so that other groups may come and go.
     let mut random = Random::from_seed(Sha256::digest(format!("{seed} {}", plan.group.name)).into());
@@ -159,9 +163,15 @@ fn draft_group(
             return Ok(cases.iter().map(draft).collect());
         }
         Source::Made { count, maker } => {
-            let made = maker.make(*count, taken, &mut random, cancelled)?;
-            doubts.extend(made.doubt.map(|doubt| format!("group `{}`: {doubt}", plan.group.name)));
-            made.cases.into_iter().map(|(input, why)| Draft::new(input, &why)).collect()
+            let made = maker.make(*count, taken, &mut random, bench)?;
+            remarks.doubts.extend(made.doubt.map(|doubt| format!("group `{}`: {doubt}", plan.group.name)));
+            for (quarry, fate) in made.quarry {
+                remarks.quarry.entry(quarry).and_modify(|known| *known = fate.max(*known)).or_insert(fate);
+            }
+            let cases = made.cases.into_iter();
+            cases
+                .map(|case| Draft { label: case.label, catches: case.catches, ..Draft::new(case.input, &case.why) })
+                .collect()
         }
         Source::Random { count, space } => {
             let why = format!("{}, from seed {seed}", space.why_drawn());
@@ -185,7 +195,7 @@ fn mined_drafts(miner: &dyn Miner, count: usize, taken: &HashSet<Input>, random:
     for chosen in choose(miner, count, &every_target, taken, random)? {
         let mut catches: Vec<String> = chosen.targets.iter().map(|&target| targets[target].family.clone()).collect();
         catches.dedup();
-        drafts.push(Draft { name: None, input: chosen.input, why: chosen.why, catches });
+        drafts.push(Draft { name: None, label: None, input: chosen.input, why: chosen.why, catches });
     }
     Ok(drafts)
 }

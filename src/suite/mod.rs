@@ -11,6 +11,7 @@ mod select;
 mod store;
 mod stored;
 mod strength;
+mod variety;
 
 pub use export::{ExportFormat, ExportSettings, export};
 pub use generate::{GeneratedSuite, SILENT_REFERENCE, generate};
@@ -21,3 +22,4 @@ pub use select::Selection;
 pub use store::store;
 pub use stored::{Scrutiny, StoredSuite, input_of_case};
 pub use strength::{HeldOut, hold_out, strength};
+pub use variety::variety;

@@ -49,14 +49,25 @@ fn is_in_group(case: &Case, group: &str) -> bool {
     case.name.strip_prefix(group.trim_end_matches('/')).is_some_and(|rest| rest.starts_with('/'))
 }
 
-/// A name may be cut short at the front, or be the path that a shell completed.
+/// A name may be cut short at the front or after its number, or be the path that a shell completed.
 fn is_named(case: &Case, name: &str) -> bool {
     let name = Path::new(name.strip_suffix(".in").or(name.strip_suffix(".out")).unwrap_or(name));
     if name.file_name().is_none() {
         return false;
     }
-    let is_end_of_name = Path::new(&case.name).ends_with(name);
+    let is_end_of_name = [&case.name, without_label(&case.name)].iter().any(|own| Path::new(own).ends_with(name));
     is_end_of_name || (name.ends_with(&case.name) && name.with_added_extension("in").exists())
+}
+
+/// `large/07` for `large/07-sorted`.
+fn without_label(name: &str) -> &str {
+    let own = name.rsplit('/').next().unwrap_or(name);
+    match own.split_once('-') {
+        Some((number, label)) if number.parse::<u32>().is_ok() && label.starts_with(char::is_alphabetic) => {
+            &name[..name.len() - label.len() - 1]
+        }
+        _ => name,
+    }
 }
 
 fn no_such_group(name: &str, suite: &Suite) -> Error {
@@ -68,7 +79,7 @@ fn no_such_group(name: &str, suite: &Suite) -> Error {
 
 fn no_such_case(name: &str, candidates: &[&Case]) -> Error {
     let names = candidates.iter().map(|case| case.name.as_str());
-    let same_number = names.clone().find(|other| without_padding(other) == without_padding(name));
+    let same_number = names.clone().find(|other| without_padding(without_label(other)) == without_padding(name));
     let guess = guess_at(same_number.or_else(|| closest_spelling(name, names)));
     Error::input(format!("the suite has no case `{name}`{guess}"))
 }

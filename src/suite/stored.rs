@@ -1,6 +1,6 @@
 //! A suite as it was loaded, with whatever is wrong with it.
 
-use super::generate::{CaseContents, GeneratedSuite};
+use super::generate::{CaseContents, GeneratedSuite, Remarks};
 use super::manifest::{CaseRecord, Manifest};
 use crate::files;
 use crate::model::{Cancelled, Case, Error, Input, MIB, Result, Suite, Value};
@@ -75,7 +75,7 @@ impl StoredSuite {
             let answer = String::from_utf8_lossy(&files::content(&case.answer)?).into_owned();
             contents.push(CaseContents { input: input_of_case(case)?, answer });
         }
-        Ok(Some(GeneratedSuite { manifest, contents, doubts: Vec::new() }))
+        Ok(Some(GeneratedSuite { manifest, contents, remarks: Remarks::default() }))
     }
 
     /// A sentence for each input that the validator rejects, and each stored answer that is not the reference's.

@@ -20,7 +20,7 @@ pub fn strength(targets: &dyn Targets, inputs: &[Input], progress: OnProgress<'_
         } else {
             strength.caught += 1;
         }
-        strength.faults.push(Catch { fault: family.clone(), name: name.clone(), cases });
+        strength.faults.push(Catch { fault: family.clone(), name: name.clone(), cases, diff: None, caught_by: None });
     }
     Ok(strength)
 }

@@ -31,6 +31,8 @@ pub struct Build {
 impl Build {
     /// In the environment, makes a harness take one case after another from its input.
     pub const WARM: &str = "JUDGE_WARM=1";
+    /// Beside that, lets it keep the cases less strictly apart. It is only for runs that decide no verdict or answer.
+    pub const TRUSTED: &str = "JUDGE_TRUSTED=1";
 
     /// The text, with the contestant's file called by the contestant's name for it.
     pub fn with_own_name(&self, text: &str) -> String {

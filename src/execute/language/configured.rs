@@ -68,6 +68,11 @@ impl Language {
         if self.definition.functions.is_some() { &[Style::Function, Style::Program] } else { &[Style::Program] }
     }
 
+    /// Whether a process of it starts a runtime, which takes many times as long as a small case.
+    pub fn starts_slowly(&self) -> bool {
+        ["python", "javascript", "java", "kotlin"].contains(&self.id.as_str())
+    }
+
     pub fn is_executable(&self) -> bool {
         self.id == EXECUTABLE.id
     }

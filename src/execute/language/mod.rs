@@ -39,4 +39,5 @@ pub use inferred_signature::{Inferred, infer_signature};
 pub use parse_trial::parse_if_asked;
 pub use release_0_1::{digest_in_release_0_1, stands_from_release_0_1};
 pub use submission::Submission;
+pub use syntax::parse;
 pub use with_headers::read_with_headers;

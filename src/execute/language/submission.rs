@@ -116,7 +116,8 @@ impl<'a> Submission<'a> {
         digest_key(&names, companions.chain([&self.bytes[..]]))
     }
 
-    fn text(&self) -> &str {
+    /// Empty for an executable.
+    pub fn text(&self) -> &str {
         str::from_utf8(&self.bytes).unwrap_or_default()
     }
 
@@ -145,6 +146,12 @@ impl<'a> Submission<'a> {
         }
         let quiet = self.outline.as_ref()?.without_calls(self.text(), &self.signature?.name)?;
         Self::new(&self.path, self.language, quiet.into_bytes(), self.signature, Some(Style::Function)).ok()
+    }
+
+    /// Another source in its place, which is built and called as this one is.
+    pub fn with_text(&self, text: String) -> Result<Self> {
+        let other = Self::new(&self.path, self.language, text.into_bytes(), self.signature, self.form.style())?;
+        Ok(Self { companions: self.companions.clone(), ..other })
     }
 
     /// For a program that also defines the function, the same file judged as that.

@@ -1,11 +1,11 @@
 //! Fills one group with different inputs, spread over the sizes that it asks for.
 
-use super::draw::Fill;
-use super::maker::{LARGEST_SIZE, Made, Maker, Order, Rules};
+use super::draw::{Fill, Intent, Shape};
+use super::maker::{LARGEST_SIZE, LARGEST_SMALL_SIZE, Made, Maker, Order, Rules};
 use super::programs::Memory;
 use crate::config::SourceKind;
 use crate::model::{Cancelled, Error, Input, Random, Result};
-use crate::problem::source::{GroupMaker, MadeGroup};
+use crate::problem::source::{Bench, GroupMaker, MadeCase, MadeGroup};
 use crate::wording::counted;
 use rand::SeedableRng;
 use schemars::JsonSchema;
@@ -20,7 +20,6 @@ const LARGER_REACHES: [u64; 4] = [1000, 3000, 30_000, u64::MAX];
 const CASES_PER_LARGER_CASE: usize = 8;
 /// With fewer than this, the setter is warned.
 const LARGE_CASES_PER_ONE_NEAR_BOUNDS: usize = 3;
-const LARGEST_SMALL_SIZE: u64 = 30;
 /// The search for more ends after so many rounds, or so many inputs in a row that were of no use.
 const MOST_ROUNDS: u32 = 60;
 const MOST_IN_VAIN: usize = 400;
@@ -36,10 +35,22 @@ pub enum Sizes {
     Any,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Values {
+    /// In a style that is chosen anew for each input.
+    #[default]
+    Styled,
+    /// Evenly from their ranges.
+    Uniform,
+}
+
+#[derive(Clone)]
 pub struct SizedMaker {
     pub rules: Arc<Rules>,
     pub maker: Maker,
     pub sizes: Sizes,
+    pub values: Values,
 }
 
 /// A place in the group that has no input yet.
@@ -64,6 +75,7 @@ impl GroupMaker for SizedMaker {
             Sizes::Any => "inputs of any size",
         };
         match &self.maker {
+            Maker::Forms if self.values == Values::Uniform => format!("{sizes} with uniform values"),
             Maker::Forms => sizes.to_owned(),
             Maker::Program(generator) => format!("{sizes} from {}", generator.recipe()),
         }
@@ -77,13 +89,7 @@ impl GroupMaker for SizedMaker {
         self.maker.doubts(Memory::Keep, cancelled)
     }
 
-    fn make(
-        &self,
-        count: usize,
-        taken: &HashSet<Input>,
-        random: &mut Random,
-        cancelled: Cancelled<'_>,
-    ) -> Result<MadeGroup> {
+    fn make(&self, count: usize, taken: &HashSet<Input>, random: &mut Random, bench: Bench<'_>) -> Result<MadeGroup> {
         let mut vacancies: Vec<Vacancy> =
             (0..count).map(|position| Vacancy { position, repeats: 0, rejections: 0 }).collect();
         let mut found = Vec::new();
@@ -97,7 +103,7 @@ impl GroupMaker for SizedMaker {
                 break;
             }
             let orders = vacancies.iter().map(|vacancy| self.order(vacancy, count, Random::from_rng(random))).collect();
-            let round = self.maker.make(&self.rules, orders, Memory::Keep, cancelled)?;
+            let round = self.maker.make(&self.rules, orders, Memory::Keep, bench.cancelled)?;
             for (mut vacancy, made) in std::mem::take(&mut vacancies).into_iter().zip(round) {
                 if made.objection.is_none() && !taken.contains(&made.input) && seen.insert(made.input.clone()) {
                     found.push(made);
@@ -122,7 +128,8 @@ impl GroupMaker for SizedMaker {
             found.extend(last_resort);
         }
         let doubt = self.shortfall(&found, first_objection);
-        Ok(MadeGroup { cases: found.into_iter().map(|made| (made.input, made.why)).collect(), doubt })
+        let case = |made: Made| MadeCase { input: made.input, why: made.why, label: None, catches: Vec::new() };
+        Ok(MadeGroup { cases: found.into_iter().map(case).collect(), doubt, ..MadeGroup::default() })
     }
 }
 
@@ -147,7 +154,7 @@ impl SizedMaker {
     }
 
     /// After repeats it looks where there are more inputs, and after rejections where more are valid.
-    fn order(&self, vacancy: &Vacancy, count: usize, random: Random) -> Order {
+    fn order(&self, vacancy: &Vacancy, count: usize, mut random: Random) -> Order {
         let &Vacancy { position, repeats, rejections } = vacancy;
         let largest = self.rules.extent.reach;
         let (length, size) = match self.sizes {
@@ -172,7 +179,14 @@ impl SizedMaker {
         let length = length.min(largest).saturating_mul(1 << (repeats / 2)).min(largest) >> (rejections / 4);
         let size =
             if self.is_large() { size - u64::from(repeats) } else { LARGEST_SIZE.min(size + u64::from(repeats)) };
-        Order { reach: self.rules.extent.reach_of(length.max(2), fill), size, random }
+        let intent = match (self.values, fill) {
+            (Values::Uniform, _) => Intent::Uniform,
+            (Values::Styled, Fill::Full) if position + 1 == count => Intent::Shaped(Shape::Greatest),
+            // A corner may be at the least lengths.
+            (Values::Styled, _) if length >= largest && self.sizes != Sizes::Small => Intent::Styled,
+            (Values::Styled, _) => Intent::choose(&mut random),
+        };
+        Order { reach: self.rules.extent.reach_of(length.max(2), fill), intent, size, random }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A declared problem's own keys of a group, and where its cases then come from.
 
-use super::group_maker::{SizedMaker, Sizes};
+use super::group_maker::{SizedMaker, Sizes, Values};
 use super::maker::{Maker, Rules};
+use super::mine::{Laboratory, MinedMaker};
 use super::programs::Generator;
 use super::written::{read_folder, read_input_file};
 use crate::config::{GroupEntry, ListedCase, Mistake, SourceKind, schema_of};
@@ -10,13 +11,14 @@ use crate::problem::source::Source;
 use crate::problem::written_case::WrittenCase;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub const LIST_KEY: &str = "cases";
 pub const DEFAULT_GROUPS: &str = "groups:
   - { name: sample, source: samples, points: 0 }
-  - { name: correctness, size: small, points: 70 }
-  - { name: large, size: large, points: 30 }
+  - { name: correctness, source: mined, size: small, points: 70 }
+  - { name: large, source: mined, size: large, points: 30 }
 ";
 pub const NOTHING_TO_DRAW_FROM: &str = "there is nothing to make cases from: give it `inputs` or a `generator`";
 const USUAL_COUNT: usize = 48;
@@ -24,12 +26,19 @@ const USUAL_LARGE_COUNT: usize = 12;
 /// Where cases are huge, there are fewer of them.
 const USUAL_LARGE_BYTES: u64 = 256 * MIB;
 const LEAST_LARGE_COUNT: usize = 3;
+const EFFORTS: RangeInclusive<f64> = 0.01..=10.0;
+/// Choosing takes time for each pair of a case and a candidate.
+const MOST_MINED: usize = 500;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct GroupKeys {
     /// How large a declared problem's drawn or generated cases are.
     size: Option<Sizes>,
+    /// How a random group's values are drawn.
+    values: Option<Values>,
+    /// Multiplies the work that goes into a mined group: from 0.01 to 10, and 1 by default.
+    effort: Option<f64>,
     /// A generator's file and arguments, like "gen.py {seed} {size}". `{size}` grows from 1 to 100 over the group.
     command: Option<String>,
     /// A folder of NAME.in files. A NAME.out beside one is checked against the reference.
@@ -51,6 +60,7 @@ pub fn group_schema() -> serde_json::Value {
 
 pub struct Groups {
     pub rules: Arc<Rules>,
+    laboratory: Arc<Laboratory>,
     pub samples: Vec<WrittenCase>,
     /// What makes the cases of a group that names no source.
     usual_maker: Option<Maker>,
@@ -60,7 +70,8 @@ pub struct Groups {
 
 impl Groups {
     /// `generator` takes the place of drawing from the forms.
-    pub fn new(rules: Arc<Rules>, samples: Vec<WrittenCase>, generator: Option<Generator>) -> Self {
+    pub fn new(laboratory: Arc<Laboratory>, samples: Vec<WrittenCase>, generator: Option<Generator>) -> Self {
+        let rules = Arc::clone(&laboratory.rules);
         let forms = rules.format.inputs().map(|_| Maker::Forms);
         let usual_maker = generator.map(|generator| Maker::Program(Arc::new(generator))).or(forms);
 
@@ -69,7 +80,7 @@ impl Groups {
         let mut makers = Vec::new();
         for entry in rules.workshop.config.groups().unwrap_or_default() {
             let Ok(keys) = entry.problem_options::<GroupKeys>() else { continue };
-            uses_usual |= keys.kind(entry) == SourceKind::Random;
+            uses_usual |= matches!(keys.kind(entry), SourceKind::Random | SourceKind::Mined) && keys.command.is_none();
             makers.extend(keys.program(&rules).ok());
         }
 
@@ -77,7 +88,7 @@ impl Groups {
         if makers.is_empty() || uses_usual || matches!(usual_maker, Some(Maker::Program(_))) {
             makers.splice(..0, usual_maker);
         }
-        Self { usual_maker: makers.first().cloned(), rules, samples, makers }
+        Self { usual_maker: makers.first().cloned(), rules, laboratory, samples, makers }
     }
 
     pub fn source_of(&self, group: &GroupEntry) -> Result<Source, Mistake> {
@@ -101,30 +112,53 @@ impl Groups {
                 ))
             }
             SourceKind::Random => {
-                group.allow_only(kind, &["count", "size"])?;
-                let maker = self.usual_maker.clone().ok_or_else(|| Mistake::new(NOTHING_TO_DRAW_FROM))?;
-                self.made_by(maker, group, &keys)
+                group.allow_only(kind, &["count", "size", "values"])?;
+                let (count, maker) = self.sized(self.usual_maker()?, group, &keys, SourceKind::MOST_RANDOM)?;
+                Ok(Source::Made { count, maker: Box::new(maker) })
             }
             SourceKind::Program => {
                 group.allow_only(kind, &["count", "size", "command"])?;
-                self.made_by(keys.program(&self.rules)?, group, &keys)
+                let (count, maker) = self.sized(keys.program(&self.rules)?, group, &keys, SourceKind::MOST_RANDOM)?;
+                Ok(Source::Made { count, maker: Box::new(maker) })
             }
-            SourceKind::Mined => Err(Mistake::new(
-                "expected samples, random, program, files or listed; only a built-in problem is mined",
-            )
-            .under("source")),
+            SourceKind::Mined => {
+                group.allow_only(kind, &["count", "size", "command", "effort"])?;
+                let effort = keys.effort.unwrap_or(1.0);
+                if !EFFORTS.contains(&effort) {
+                    let cause = format!("expected {} to {}, found {effort}", EFFORTS.start(), EFFORTS.end());
+                    return Err(Mistake::new(cause).under("effort"));
+                }
+                let maker = if keys.command.is_some() { keys.program(&self.rules)? } else { self.usual_maker()? };
+                let (count, plain) = self.sized(maker, group, &keys, MOST_MINED)?;
+                let laboratory = Arc::clone(&self.laboratory);
+                Ok(Source::Made { count, maker: Box::new(MinedMaker { plain, laboratory, effort }) })
+            }
         }
     }
 
-    fn made_by(&self, maker: Maker, group: &GroupEntry, keys: &GroupKeys) -> Result<Source, Mistake> {
+    fn usual_maker(&self) -> Result<Maker, Mistake> {
+        self.usual_maker.clone().ok_or_else(|| Mistake::new(NOTHING_TO_DRAW_FROM))
+    }
+
+    /// With the number of cases.
+    fn sized(
+        &self,
+        maker: Maker,
+        group: &GroupEntry,
+        keys: &GroupKeys,
+        most: usize,
+    ) -> Result<(usize, SizedMaker), Mistake> {
         let sizes = keys.size.unwrap_or(Sizes::Any);
         let count = match sizes {
-            _ if group.has_count() => group.count_up_to(SourceKind::MOST_RANDOM)?,
+            _ if group.has_count() => group.count_up_to(most)?,
             Sizes::Large => ((USUAL_LARGE_BYTES as f64 / self.rules.extent.bytes) as usize)
                 .clamp(LEAST_LARGE_COUNT, USUAL_LARGE_COUNT),
             Sizes::Small | Sizes::Any => USUAL_COUNT,
         };
-        Ok(Source::Made { count, maker: Box::new(SizedMaker { rules: Arc::clone(&self.rules), maker, sizes }) })
+        Ok((
+            count,
+            SizedMaker { rules: Arc::clone(&self.rules), maker, sizes, values: keys.values.unwrap_or_default() },
+        ))
     }
 
     fn listed(&self, cases: &[Listed]) -> Result<Vec<Input>, Mistake> {
@@ -148,9 +182,11 @@ impl GroupKeys {
         match (group.source, self) {
             (Some(kind), _) => kind,
             (None, Self { cases: Some(_), .. }) => SourceKind::Listed,
+            (None, Self { effort: Some(_), .. }) => SourceKind::Mined,
             (None, Self { command: Some(_), .. }) => SourceKind::Program,
             (None, Self { path: Some(_), .. }) => SourceKind::Files,
-            (None, _) => SourceKind::Random,
+            (None, Self { values: Some(_), .. }) => SourceKind::Random,
+            (None, _) => SourceKind::Mined,
         }
     }
 

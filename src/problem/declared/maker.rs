@@ -1,6 +1,6 @@
 //! Makes valid inputs of a given scale: by drawing from the forms, or by running a generator.
 
-use super::draw::{Reach, draw_case};
+use super::draw::{DrawnCase, Intent, Reach, draw_case};
 use super::extent::Extent;
 use super::in_order::map_in_parallel;
 use super::programs::{Call, Generator, Memory, Validator, Workshop};
@@ -15,6 +15,7 @@ use std::sync::Arc;
 const LARGEST_SEED: u64 = i32::MAX as u64;
 /// For a generator.
 pub const LARGEST_SIZE: u64 = 100;
+pub const LARGEST_SMALL_SIZE: u64 = 30;
 const LONGEST_READ_BACK: usize = 1000;
 
 /// What decides whether an input is valid.
@@ -31,9 +32,11 @@ pub enum Maker {
     Program(Arc<Generator>),
 }
 
-/// One input that is wanted. Forms go by the reach, and a generator by the size.
+/// One input that is wanted. Forms go by the reach and the intent, and a generator by the size.
+#[derive(Clone)]
 pub struct Order {
     pub reach: Reach,
+    pub intent: Intent,
     pub size: u64,
     pub random: Random,
 }
@@ -42,6 +45,8 @@ pub struct Made {
     pub input: Input,
     pub why: String,
     pub is_near_largest: bool,
+    /// Of a drawn input. Where what was ordered gave none, it is another.
+    pub intent: Option<Intent>,
     /// Why the validator rejects it. The forms may allow more than it does, so that is no error.
     pub objection: Option<String>,
 }
@@ -59,11 +64,28 @@ impl Rules {
         }
     }
 
+    /// With `None` in place of each that the validator rejects.
+    pub fn without_rejected(
+        &self,
+        mut inputs: Vec<Option<Input>>,
+        memory: Memory,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Vec<Option<Input>>> {
+        let present: Vec<Input> = inputs.iter().flatten().cloned().collect();
+        let objections = self.objections(&present, memory, cancelled)?;
+        for (input, objection) in inputs.iter_mut().filter(|input| input.is_some()).zip(objections) {
+            if objection.is_some() {
+                *input = None;
+            }
+        }
+        Ok(inputs)
+    }
+
     /// The validator has yet to see it.
-    pub fn draw(&self, reach: Reach, random: &mut Random) -> Result<Made> {
+    pub fn draw(&self, reach: Reach, intent: Intent, random: &mut Random) -> Result<Made> {
         let error = |mistake: Mistake| self.workshop.error_at(mistake);
         let inputs = self.format.inputs().ok_or_else(|| error(Mistake::new("it has no `inputs` to draw from")))?;
-        let (tests, reach) = draw_case(inputs, reach, random).map_err(error)?;
+        let DrawnCase { tests, reach, intent } = draw_case(inputs, reach, intent, random).map_err(error)?;
         let input = self.format.input_of(&tests);
         if input.text.len() as u64 > files::CASE.bytes {
             let cause = format!("a case passed the limit of {}", format_size(files::CASE.bytes));
@@ -72,12 +94,18 @@ impl Rules {
         self.read_back(&input).map_err(error)?;
 
         let is_near_largest = self.extent.is_near(reach, input.text.len());
-        Ok(Made { input, why: why_drawn(reach, is_near_largest), is_near_largest, objection: None })
+        Ok(Made {
+            input,
+            why: why_drawn(reach, is_near_largest),
+            is_near_largest,
+            intent: Some(intent),
+            objection: None,
+        })
     }
 
     /// The forms alone do not show every way in which lines can be ambiguous, such as a string whose length is an
     /// input that may be 0. Short cases soon show it.
-    fn read_back(&self, input: &Input) -> Result<(), Mistake> {
+    pub fn read_back(&self, input: &Input) -> Result<(), Mistake> {
         if self.format.signature.is_some() || input.text.len() > LONGEST_READ_BACK {
             return Ok(());
         }
@@ -88,6 +116,12 @@ impl Rules {
 }
 
 impl Maker {
+    /// Whether whatever the forms and the validator allow is as valid as what it makes. A generator may keep
+    /// promises that neither states.
+    pub fn allows_edits(&self, rules: &Rules) -> bool {
+        rules.format.inputs().is_some() && (matches!(self, Self::Forms) || rules.validator.is_some())
+    }
+
     pub fn make(
         &self,
         rules: &Rules,
@@ -96,7 +130,9 @@ impl Maker {
         cancelled: Cancelled<'_>,
     ) -> Result<Vec<Made>> {
         let mut all = match self {
-            Self::Forms => map_in_parallel(orders, |mut order| rules.draw(order.reach, &mut order.random))?,
+            Self::Forms => {
+                map_in_parallel(orders, |mut order| rules.draw(order.reach, order.intent, &mut order.random))?
+            }
             Self::Program(generator) => generate(generator, rules, orders, memory, cancelled)?,
         };
 
@@ -145,7 +181,7 @@ fn generate(
         let why = generator.describe(call);
         let input =
             rules.format.read(text).map_err(|flaw| flaw.in_file(format_args!("the output of `{why}`"), text))?;
-        made.push(Made { input, why, is_near_largest: call.size >= LARGEST_SIZE / 2, objection: None });
+        made.push(Made { input, why, is_near_largest: call.size >= LARGEST_SIZE / 2, intent: None, objection: None });
     }
     Ok(made)
 }

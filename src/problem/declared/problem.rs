@@ -3,9 +3,11 @@
 use super::extent::Extent;
 use super::groups::{DEFAULT_GROUPS, Groups, LIST_KEY, NOTHING_TO_DRAW_FROM};
 use super::maker::{Maker, Rules};
+use super::mine::Laboratory;
 use super::package::package_files;
 use super::programs::{Generator, Memory, Reference, Validator, Workshop};
 use super::search::DeclaredLadder;
+use super::study::DeclaredStudy;
 use super::text::{CaseFormat, read_row};
 use super::written::read_samples;
 use crate::config::{Declaration, GroupEntry, Listing, Mistake, ProblemOptions};
@@ -16,11 +18,12 @@ use crate::model::{
 use crate::problem::ladder::SearchSpace;
 use crate::problem::package_files::PackageFiles;
 use crate::problem::source::Source;
+use crate::problem::study::Study;
 use crate::problem::traits::Problem;
 use crate::problem::translation::Translation;
 use crate::problem::written_case::WrittenCase;
 use crate::wording::counted;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The name under which manifests and reports record every declared problem.
@@ -38,8 +41,9 @@ pub struct StandIns {
 pub struct DeclaredProblem {
     title: Option<String>,
     format: Arc<CaseFormat>,
-    reference: Reference,
+    reference: Arc<Reference>,
     groups: Groups,
+    study: DeclaredStudy,
     definition_digest: String,
 }
 
@@ -65,7 +69,7 @@ impl DeclaredProblem {
             (None, Some(name)) => (folder.join(name), Some(place_of("reference"))),
             (None, None) => return Err(Mistake::new("it needs a `reference`: the file of one right solution")),
         };
-        let reference = Reference::new(path, place, &format, format_digest.clone(), workshop);
+        let reference = Arc::new(Reference::new(path, place, &format, format_digest.clone(), workshop));
         let validator = declaration
             .validator
             .as_ref()
@@ -82,14 +86,16 @@ impl DeclaredProblem {
             (None, None) => None,
         };
         let rules = Arc::new(Rules { format: Arc::clone(&format), extent, validator, workshop: Arc::clone(workshop) });
-        let mut groups = Groups::new(rules, samples, generator);
+        let laboratory = Arc::new(Laboratory::new(rules, Arc::clone(&reference)));
+        let mut groups = Groups::new(Arc::clone(&laboratory), samples, generator);
         if stand_ins.generator.is_some() {
             groups.makers.truncate(1);
         }
         if groups.makers.is_empty() && workshop.config.groups().is_none() {
             return Err(Mistake::new(NOTHING_TO_DRAW_FROM));
         }
-        Ok(Self { title: declaration.title.clone(), format, reference, groups, definition_digest })
+        let study = DeclaredStudy { laboratory, makers: groups.makers.clone() };
+        Ok(Self { title: declaration.title.clone(), format, reference, groups, study, definition_digest })
     }
 
     fn is_reference_a_program(&self) -> bool {
@@ -142,6 +148,10 @@ impl Problem for DeclaredProblem {
 
     fn definition_digest(&self) -> Option<String> {
         Some(self.definition_digest.clone())
+    }
+
+    fn reference_file(&self) -> Option<&Path> {
+        Some(&self.reference.program.path)
     }
 
     fn secrets(&self) -> Vec<PathBuf> {
@@ -202,6 +212,10 @@ impl Problem for DeclaredProblem {
     fn listing(&self, input: &Input) -> Option<Listing> {
         let case = self.one_line(input).unwrap_or_else(|| input.text.to_string());
         Some(Listing { key: LIST_KEY.to_owned(), case: case.into() })
+    }
+
+    fn study(&self) -> Option<&dyn Study> {
+        Some(&self.study)
     }
 
     fn package_files(&self, inputs: &[Input]) -> Option<PackageFiles> {

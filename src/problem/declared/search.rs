@@ -1,6 +1,6 @@
 //! The inputs that `stress` tries on a declared problem: ever larger ones, and then ever simpler ones.
 
-use super::draw::Fill;
+use super::draw::{Fill, Intent};
 use super::inputs::Test;
 use super::maker::{Maker, Order, Rules};
 use super::programs::Memory;
@@ -53,13 +53,6 @@ impl DeclaredLadder {
         self.makers.iter().any(|maker| matches!(maker, Maker::Program(_)))
     }
 
-    /// Whether whatever the forms and the validator allow is known to be valid. A generator may keep
-    /// promises that neither states.
-    fn trusts_forms(&self) -> bool {
-        let is_drawn_from = self.makers.iter().any(|maker| matches!(maker, Maker::Forms));
-        self.rules.format.inputs().is_some() && (is_drawn_from || self.rules.validator.is_some())
-    }
-
     fn order(&self, rung: usize, mut random: Random) -> Order {
         let (least_reach, least_size) =
             rung.checked_sub(1).map_or((1, 0), |below| (RUNGS[below].reach, RUNGS[below].size));
@@ -72,7 +65,7 @@ impl DeclaredLadder {
             let fill = if rung < 2 || random.random() { Fill::Any } else { Fill::UpperHalf };
             (length, random.random_range(least_size + 1..=RUNGS[rung].size), fill)
         };
-        Order { reach: extent.reach_of(length, fill), size, random }
+        Order { reach: extent.reach_of(length, fill), intent: Intent::choose(&mut random), size, random }
     }
 
     /// At one scale. The validator sees what is drawn only if it is tried.
@@ -85,9 +78,14 @@ impl DeclaredLadder {
     ) -> Result<Vec<Input>> {
         let reach = self.rules.extent.reach_of(scale, Fill::Any);
         if matches!(maker, Maker::Forms) {
-            return (0..DRAWN_AT_A_SCALE).map(|_| Ok(self.rules.draw(reach, random)?.input)).collect();
+            return (0..DRAWN_AT_A_SCALE).map(|_| Ok(self.rules.draw(reach, Intent::Styled, random)?.input)).collect();
         }
-        let orders = (0..GENERATED_AT_A_SCALE).map(|_| Order { reach, size: scale, random: Random::from_rng(random) });
+        let orders = (0..GENERATED_AT_A_SCALE).map(|_| Order {
+            reach,
+            intent: Intent::Styled,
+            size: scale,
+            random: Random::from_rng(random),
+        });
         Ok(maker
             .make(&self.rules, orders.collect(), Memory::Forget, cancelled)?
             .into_iter()
@@ -181,7 +179,7 @@ impl Ladder for DeclaredLadder {
         let tests = self.rules.format.tests_of(input)?;
         let mut edits = Vec::new();
         if let Some(inputs) = self.rules.format.inputs()
-            && self.trusts_forms()
+            && self.makers.iter().any(|maker| maker.allows_edits(&self.rules))
         {
             for (number, pass) in passes(inputs, &tests).into_iter().enumerate() {
                 edits.extend(pass.into_iter().map(|edit| (number, edit)));
@@ -206,11 +204,8 @@ impl Candidates for SmallInputs {
     }
 
     fn make(&self, numbers: Range<u64>, cancelled: Cancelled<'_>) -> Result<Vec<Option<Input>>> {
-        without_rejected(
-            numbers.map(|number| Some(self.inputs[number as usize].clone())).collect(),
-            &self.rules,
-            cancelled,
-        )
+        let inputs = numbers.map(|number| Some(self.inputs[number as usize].clone()));
+        self.rules.without_rejected(inputs.collect(), Memory::Forget, cancelled)
     }
 }
 
@@ -245,25 +240,10 @@ impl Candidates for Edits {
     }
 
     fn make(&self, numbers: Range<u64>, cancelled: Cancelled<'_>) -> Result<Vec<Option<Input>>> {
-        without_rejected(numbers.map(|number| self.result_of(number)).collect(), &self.rules, cancelled)
+        self.rules.without_rejected(numbers.map(|number| self.result_of(number)).collect(), Memory::Forget, cancelled)
     }
 
     fn pass_of(&self, number: u64) -> usize {
         self.edits[number as usize].0
     }
-}
-
-fn without_rejected(
-    mut inputs: Vec<Option<Input>>,
-    rules: &Rules,
-    cancelled: Cancelled<'_>,
-) -> Result<Vec<Option<Input>>> {
-    let present: Vec<Input> = inputs.iter().flatten().cloned().collect();
-    let objections = rules.objections(&present, Memory::Forget, cancelled)?;
-    for (input, objection) in inputs.iter_mut().filter(|input| input.is_some()).zip(objections) {
-        if objection.is_some() {
-            *input = None;
-        }
-    }
-    Ok(inputs)
 }

@@ -1,6 +1,6 @@
 //! Seeded property tests over random declarations.
 
-use super::draw::{Fill, draw_case};
+use super::draw::{Fill, Intent, draw_case};
 use super::extent::Extent;
 use super::inputs::Test;
 use super::shrink::{Weight, passes};
@@ -96,8 +96,8 @@ fn whatever_is_generated_or_shrunk_validates() {
         let extent = Extent::of(inputs).unwrap();
 
         for (length, fill) in [(1, Fill::Any), (6, Fill::Any), (20, Fill::UpperHalf), (u64::MAX, Fill::Full)] {
-            let drawn = draw_case(inputs, extent.reach_of(length, fill), random);
-            let (mut tests, _) = drawn.unwrap_or_else(|mistake| panic!("{mistake:?}\n{text}"));
+            let drawn = draw_case(inputs, extent.reach_of(length, fill), Intent::choose(random), random);
+            let mut tests = drawn.unwrap_or_else(|mistake| panic!("{mistake:?}\n{text}")).tests;
             assert_valid(&format, &tests, &text);
             for _ in 0..MOST_SHRINKS {
                 let Some(simpler) = shrink_once(&format, &tests, &text, random) else { break };

@@ -10,7 +10,8 @@ const INDENT: &str = "       ";
 
 pub fn check(check: &Check) -> String {
     let mut lines: Vec<String> = check.failures.iter().take(FAILURES_SHOWN).map(|line| printable_line(line)).collect();
-    if check.failures.len() > FAILURES_SHOWN {
+    lines.extend(check.warnings.iter().take(FAILURES_SHOWN).map(|line| printable_line(line)));
+    if check.failures.len().max(check.warnings.len()) > FAILURES_SHOWN {
         lines.push(dim("… and more; --json lists them"));
     }
     lines.extend(check.skipped.iter().map(|reason| format!("skipped {}", printable_line(reason))));
@@ -21,8 +22,11 @@ pub fn check(check: &Check) -> String {
         }
     }
 
-    let state =
-        if check.passed { verdict_colour(Verdict::Ac, "ok    ") } else { verdict_colour(Verdict::Wa, "FAILED") };
+    let state = match (check.passed, check.warnings.is_empty()) {
+        (true, true) => verdict_colour(Verdict::Ac, "ok    "),
+        (true, false) => verdict_colour(Verdict::Tle, "weak  "),
+        (false, _) => verdict_colour(Verdict::Wa, "FAILED"),
+    };
     let mut text = format!("{state} {:<13} {}\n", check.name, printable_line(&check.summary));
     for line in lines {
         text += &format!("{INDENT}{line}\n");

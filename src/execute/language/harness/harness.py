@@ -17,7 +17,7 @@ REPORTED = 77
 # A warm worker imports these ahead of the fork, if the submission imports them.
 PRELOADED = (
     "array bisect collections copy dataclasses decimal fractions functools heapq itertools json "
-    "math operator os queue random re string threading typing"
+    "math mmap operator os queue random re string threading typing"
 )
 # A `class Solution` may use these, and the names in them, without importing them.
 IMPLIED = "collections bisect functools heapq itertools math string typing"
@@ -260,6 +260,14 @@ def call_forked(code: object, arguments: "list[object]") -> None:
         write_all(RESULT, b"!\n")
 
 
+def call_here(code: object, arguments: "list[object]") -> None:
+    """Several times as fast as a fork. The call gets new globals, but the same libraries."""
+    try:
+        call_function(code, arguments)
+    except BaseException:  # noqa: BLE001 (any failure is reported alike)
+        write_all(RESULT, b"!\n")
+
+
 def flush(stream: object) -> None:
     if hasattr(stream, "flush") and not getattr(stream, "closed", False):
         stream.flush()
@@ -366,9 +374,10 @@ def serve(code: object) -> None:
         make_standard_input_writable()
     # A collection in a forked case then leaves alone the pages that it shares with this process.
     gc.freeze()
+    call = call_here if b"JUDGE_TRUSTED" in posix.environ else call_forked
     for case in cases:
         if IS_FUNCTION:
-            call_forked(code, case.arguments())
+            call(code, case.arguments())
         else:
             write_all(RESULT, run_program_forked(code, case))
 

@@ -1,16 +1,18 @@
 //! Draws a whole case, trying again at other sizes until one is valid.
 
 use super::drawer::{Drawer, Drawn};
+use super::echo::Echoes;
 use super::obstacle::Obstacle;
+use super::reach::{Fill, Reach};
 use super::repair::Repair;
-use super::style::{Fill, Reach, Spread};
+use super::style::{Intent, Magnitude, Style};
 use crate::config::Mistake;
 use crate::files;
 use crate::model::{Random, Value, format_size};
 use crate::problem::declared::expression::{Function, Range, Scope, Tests};
 use crate::problem::declared::form::Form;
 use crate::problem::declared::inputs::{Culprit, Inputs, Test};
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
 use std::collections::BTreeMap;
 
 const MOST_TRIES: u64 = 3000;
@@ -19,10 +21,12 @@ const MOST_TRIES: u64 = 3000;
 const MOST_ITEMS_TRIED: u64 = 10_000_000;
 const FIRST_TRIES_WORTH: u64 = 12;
 /// A reach that gives nothing so often is halved.
-const TRIES_AT_A_REACH: u64 = 4;
+const TRIES_AT_A_REACH: u64 = 5;
 const SMALL_REACH: u64 = 8;
 /// One of many tests is drawn again so often, before they all are.
 const TRIES_AT_A_TEST: usize = 30;
+/// The first tries keep to what was asked for. The rest of those at a reach are plain, which is likeliest to be valid.
+const TRIES_WITH_INTENT: u64 = 2;
 const REPAIRS_PER_CONDITION: usize = 2;
 
 struct Failure {
@@ -36,14 +40,26 @@ struct Attempt<'a> {
     is_count: &'a [bool],
     reach: Reach,
     outer_reach: Reach,
+    intent: Intent,
     tests: usize,
     random: &'a mut Random,
+    /// Styles have a generator of their own, so that a seed gives the same ones at every reach.
+    style_random: &'a mut Random,
+    echoes: Echoes,
     items: u64,
     is_too_large: bool,
 }
 
-/// With the reach that gave it. The mistake names what stood in the way most often.
-pub fn draw_case(inputs: &Inputs, reach: Reach, random: &mut Random) -> Result<(Vec<Test>, Reach), Mistake> {
+/// A case, and what it was drawn with in the end.
+pub struct DrawnCase {
+    pub tests: Vec<Test>,
+    pub reach: Reach,
+    pub intent: Intent,
+}
+
+/// The mistake names what stood in the way most often.
+pub fn draw_case(inputs: &Inputs, reach: Reach, intent: Intent, random: &mut Random) -> Result<DrawnCase, Mistake> {
+    let mut style_random = Random::from_rng(random);
     let is_count = inputs.counts();
     // Under a bound on a sum or a size, the largest cases are both those of many small items and of few large ones.
     let wants_few_items = reach.is_largest && reach.fill == Fill::UpperHalf && inputs.bound_a_whole();
@@ -59,13 +75,16 @@ pub fn draw_case(inputs: &Inputs, reach: Reach, random: &mut Random) -> Result<(
             is_count: &is_count,
             reach,
             outer_reach,
+            intent: intent_of_try(intent, tried),
             tests: 1,
             random,
+            style_random: &mut style_random,
+            echoes: Echoes::default(),
             items: 0,
             is_too_large: false,
         };
         let Failure { culprit, cause } = match attempt.case() {
-            Ok(tests) => return Ok((tests, reach)),
+            Ok(tests) => return Ok(DrawnCase { tests, reach, intent: attempt.intent }),
             Err(failure) if attempt.is_too_large => return Err(inputs.mistake_in(failure.culprit, &failure.cause)),
             Err(failure) => failure,
         };
@@ -88,6 +107,14 @@ pub fn draw_case(inputs: &Inputs, reach: Reach, random: &mut Random) -> Result<(
     Err(inputs.mistake_in(culprit, &format!("no valid case was found in {tries} tries: {cause}{advice}")))
 }
 
+fn intent_of_try(intent: Intent, tried: u64) -> Intent {
+    match tried {
+        ..TRIES_WITH_INTENT => intent,
+        _ if intent == Intent::Uniform || tried % TRIES_AT_A_REACH == TRIES_WITH_INTENT => Intent::Uniform,
+        _ => Intent::Styled,
+    }
+}
+
 /// From one item to about the square root of the most.
 fn for_few_items(reach: Reach, random: &mut Random) -> Reach {
     Reach { length: 1 << random.random_range(0..=reach.length.max(1).ilog2() / 2), ..reach }
@@ -97,7 +124,11 @@ fn for_few_items(reach: Reach, random: &mut Random) -> Reach {
 fn drifted(reach: Reach, tried: u64, random: &mut Random) -> Reach {
     let halvings = (tried / TRIES_AT_A_REACH).min(63);
     if halvings == 0 {
-        return if tried < 2 || reach.fill != Fill::Full { reach } else { Reach { fill: Fill::UpperHalf, ..reach } };
+        return if tried <= TRIES_WITH_INTENT || reach.fill != Fill::Full {
+            reach
+        } else {
+            Reach { fill: Fill::UpperHalf, ..reach }
+        };
     }
     if reach.length >> halvings > SMALL_REACH {
         return Reach { length: reach.length >> halvings, ..reach };
@@ -137,15 +168,14 @@ impl Attempt<'_> {
         reach.choose_length(least, most, self.random) as usize
     }
 
-    /// Half the time the inputs share a spread, so that their values meet.
     fn test(&mut self) -> Result<Test, Failure> {
-        let shared = if self.random.random() { Some(self.spread()) } else { None };
+        let styles = self.styles();
+        self.echoes = Echoes::default();
         let mut values = Vec::new();
         let mut changed_counts = Vec::new();
         while values.len() < self.inputs.list.len() {
             let input = values.len();
-            let spread = shared.unwrap_or_else(|| self.spread());
-            let drawn = self.input(&values, spread);
+            let drawn = self.input(&values, styles[input]);
             match drawn.and_then(|value| self.add_repaired(value, &mut values)) {
                 Ok(()) => {}
                 Err(Obstacle::Count { input: count, value, .. })
@@ -162,12 +192,19 @@ impl Attempt<'_> {
     }
 
     /// Where no length varies, the numbers themselves make a case small or large.
-    fn spread(&mut self) -> Spread {
-        match self.reach {
-            Reach { is_largest: false, length, .. } if self.inputs.have_one_size() => Spread::NearZero(length),
-            Reach { fill: Fill::Full, .. } if self.inputs.have_one_size() => Spread::NearFarEnd(0),
-            reach => Spread::choose(reach, self.random),
+    fn styles(&mut self) -> Vec<Style> {
+        let mut styles = Style::for_inputs(self.intent, self.inputs.list.len(), self.reach, self.style_random);
+        if self.inputs.have_one_size() {
+            for style in &mut styles {
+                let is_high = self.style_random.random_ratio(2, 3) && self.intent == Intent::Styled;
+                style.magnitude = match self.reach {
+                    Reach { is_largest: false, length, .. } => Magnitude::AtMost(length),
+                    Reach { fill: Fill::Full | Fill::UpperHalf, .. } if is_high => Magnitude::UpperHalf,
+                    _ => Magnitude::Any,
+                };
+            }
         }
+        styles
     }
 
     fn may_be(&self, input: usize, value: i64, values: &[Value]) -> bool {
@@ -175,15 +212,17 @@ impl Attempt<'_> {
         range.ends(&Scope::new(values)).is_ok_and(|(least, most)| (least..=most).contains(&value.into()))
     }
 
-    fn input(&mut self, earlier: &[Value], spread: Spread) -> Drawn<Value> {
+    fn input(&mut self, earlier: &[Value], style: Style) -> Drawn<Value> {
         let input = earlier.len();
         let mut drawer = Drawer {
             random: self.random,
             scope: Scope::new(earlier).among(Tests::Alike(self.tests)),
             conditions: &self.inputs.conditions,
-            reach: self.reach,
-            outer_reach: self.outer_reach,
-            spread,
+            reach: self.reach.with_fill(style.inner_fill),
+            outer_reach: self.outer_reach.with_fill(style.fill),
+            style,
+            spread: style.spreads[0],
+            echoes: &mut self.echoes,
             items: &mut self.items,
         };
         drawer.count_items(1)?;

@@ -1,8 +1,12 @@
 //! What drawing one input needs, and the numbers and lengths that every form is drawn from.
 
+use super::arrangement::Arrangement;
+use super::echo::Echoes;
 use super::obstacle::Obstacle;
+use super::reach::Reach;
+use super::spread::Spread;
 use super::steer::Steering;
-use super::style::{Reach, Spread};
+use super::style::{Magnitude, Style};
 use crate::files;
 use crate::model::Random;
 use crate::problem::declared::expression::{Expression, Range, Scope};
@@ -24,7 +28,10 @@ pub struct Drawer<'a> {
     pub reach: Reach,
     /// For counts and the lengths of whole inputs, where `reach` is for the lengths within them.
     pub outer_reach: Reach,
+    pub style: Style,
+    /// That of the place being drawn.
     pub spread: Spread,
+    pub echoes: &'a mut Echoes,
     /// How many items the case has had drawn, with those that were thrown away.
     pub items: &'a mut u64,
 }
@@ -61,7 +68,38 @@ impl Drawer<'_> {
 
     pub fn whole(&mut self, range: &Range) -> Drawn<i64> {
         let (least, most) = self.whole_ends(range)?;
-        Ok(self.spread.number(least, most, self.random) as i64)
+        Ok(self.number(least, most) as i64)
+    }
+
+    pub fn number(&mut self, least: i128, most: i128) -> i128 {
+        let (least, most) = self.style.magnitude.window(least, most, 0);
+        let echo = if self.wants_echo() { self.echoes.number(self.random) } else { None };
+        let number = match echo {
+            Some(echo) if (least..=most).contains(&echo) => echo,
+            _ => self.spread.number(least, most, self.random),
+        };
+        self.echoes.hear_number(number);
+        number
+    }
+
+    pub fn wants_echo(&mut self) -> bool {
+        self.style.echo_percent > 0 && self.random.random_ratio(self.style.echo_percent, 100)
+    }
+
+    /// For the place of a row or a template that is drawn next.
+    pub fn turn_to_place(&mut self, place: usize) {
+        self.spread = self.style.spreads[place % self.style.spreads.len()];
+    }
+
+    /// Where the style leaves too few values.
+    pub fn widen(&mut self) {
+        self.spread = Spread::Uniform;
+        self.style = Style {
+            magnitude: Magnitude::Any,
+            spreads: [Spread::Uniform; 3],
+            inner_arrangement: Arrangement::AsDrawn,
+            ..self.style
+        };
     }
 
     /// An input that is one number. If it is a count, it grows with the reach.
@@ -74,7 +112,7 @@ impl Drawer<'_> {
         for _ in 0..TRIES_BEFORE_STEERING {
             wanted = match is_count {
                 true => self.outer_reach.choose_length(least, most, self.random),
-                false => self.spread.number(least, most, self.random),
+                false => self.number(least, most),
             };
             if steering.objection(wanted, &mut self.scope).is_none() {
                 break;
@@ -90,15 +128,16 @@ impl Drawer<'_> {
         }
 
         // A whole number of the smallest steps. Near zero the steps are coarse, so that such cases read well.
-        let coarsest =
-            if matches!(self.spread, Spread::NearZero(_)) { self.random.random_range(0..=1) } else { usize::MAX };
+        let spread =
+            if let Magnitude::AtMost(limit) = self.style.magnitude { Spread::NearZero(limit) } else { self.spread };
+        let coarsest = if matches!(spread, Spread::NearZero(_)) { self.random.random_range(0..=1) } else { usize::MAX };
         let finest = decimals.unwrap_or(USUAL_DECIMALS);
         for decimals in [coarsest.min(finest), finest] {
             let scale = 10_u64.pow(decimals as u32) as f64;
             let [first, last] = [(least * scale).ceil(), (most * scale).floor()].map(|end| i128::from(end as i64));
             let is_within_64_bits = (least * scale).abs().max((most * scale).abs()) < i64::MAX as f64;
             if first <= last && is_within_64_bits {
-                return Ok((self.spread.number(first, last, self.random) as f64 / scale).clamp(least, most));
+                return Ok((spread.number(first, last, self.random) as f64 / scale).clamp(least, most));
             }
         }
 

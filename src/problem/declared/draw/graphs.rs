@@ -1,6 +1,8 @@
 //! Draws trees and graphs.
 
 use super::drawer::{Drawer, Drawn, Possible};
+use super::reach::Fill;
+use super::style::Network;
 use crate::model::{Random, Value};
 use crate::problem::declared::expression::{Expression, Range};
 use crate::problem::declared::form::{Edge, Form, Graph};
@@ -10,6 +12,10 @@ use std::collections::HashSet;
 
 /// The ends of an edge, before the vertices are shuffled. In an acyclic graph the first is the smaller.
 type Pair = (usize, usize);
+
+/// After so many taken pairs in a row, the style gives way.
+const TRIES_IN_STYLE: usize = 20;
+const NEAR_ON_PATH: usize = 8;
 
 #[derive(Clone, Copy)]
 enum TreeShape {
@@ -45,10 +51,16 @@ impl Drawer<'_> {
         }
         let count = self.edge_count(graph, vertices, if is_matrix { None } else { measure })?;
 
-        let mut pairs =
-            if graph.is_connected || graph.is_forest() { self.spanning_tree(graph, vertices) } else { Vec::new() };
-        pairs.shuffle(self.random);
+        let has_backbone = matches!(self.style.network, Network::Path | Network::Ring | Network::Star);
+        let has_tree = graph.is_connected || graph.is_forest() || has_backbone;
+        let mut pairs = if has_tree { self.spanning_tree(graph, vertices) } else { Vec::new() };
+        if !has_backbone {
+            pairs.shuffle(self.random);
+        }
         pairs.truncate(count);
+        if self.style.network == Network::Ring && pairs.len() < count && pairs.len() > 1 {
+            pairs.push(if graph.has_both_directions() { (vertices - 1, 0) } else { (0, vertices - 1) });
+        }
         self.add_pairs(graph, vertices, count, &mut pairs);
         pairs.shuffle(self.random);
 
@@ -72,19 +84,34 @@ impl Drawer<'_> {
         let (least, most) = graph.possible_edges(vertices as i128);
         let possible = Possible { least, most, reason: "no such graph has that many edges" };
 
-        let reach = self.reach;
-        self.reach.length = reach.length.saturating_mul(self.random.random_range(1..=vertices.div_ceil(2)) as u64);
+        let (reach, outer_reach) = (self.reach, self.outer_reach);
+        let per_vertex = match self.style.network {
+            Network::Sparse | Network::Path | Network::Ring | Network::Star => 1,
+            Network::Full => vertices,
+            _ => self.random.random_range(1..=vertices.div_ceil(2)),
+        };
+        self.reach.length = outer_reach.length.saturating_mul(per_vertex as u64);
+        self.reach.fill = if self.style.network == Network::Full { Fill::Full } else { outer_reach.fill };
+        if self.style.network == Network::Sparse {
+            self.reach.length = self.reach.length.min(vertices as u64);
+        }
+        self.outer_reach = self.reach;
         let count = self.length(graph.edges.as_ref().unwrap_or(&Range::between(least, most)), possible, measure);
-        self.reach = reach;
+        (self.reach, self.outer_reach) = (reach, outer_reach);
         count
     }
 
     fn spanning_tree(&mut self, graph: &Graph<Form>, vertices: usize) -> Vec<Pair> {
-        let shape = *TreeShape::BY_CHANCE.choose(self.random).unwrap_or(&TreeShape::Random);
+        let shape = match self.style.network {
+            Network::Path | Network::Ring => TreeShape::Path,
+            Network::Star => TreeShape::Star,
+            _ => *TreeShape::BY_CHANCE.choose(self.random).unwrap_or(&TreeShape::Random),
+        };
+        let leads_one_way = matches!(self.style.network, Network::Path | Network::Ring | Network::Forward);
         let mut pairs = Vec::with_capacity(vertices);
         for child in 1..vertices {
             let parent = shape.parent_of(child, self.random);
-            let is_reversed = graph.has_both_directions() && self.random.random();
+            let is_reversed = graph.has_both_directions() && !leads_one_way && self.random.random();
             pairs.push(if is_reversed { (child, parent) } else { (parent, child) });
         }
         pairs
@@ -105,11 +132,26 @@ impl Drawer<'_> {
             free.shuffle(self.random);
             pairs.extend(free.into_iter().take(count - pairs.len()));
         }
+        let mut in_vain = 0;
         while pairs.len() < count {
-            let pair = (self.random.random_range(0..vertices), self.random.random_range(0..vertices));
+            let network = if in_vain < TRIES_IN_STYLE { self.style.network } else { Network::Any };
+            let pair = self.pair(network, vertices);
+            in_vain += 1;
             if is_allowed(&pair) && (graph.allows_parallel_edges || taken.insert(pair)) {
                 pairs.push(pair);
+                in_vain = 0;
             }
+        }
+    }
+
+    fn pair(&mut self, network: Network, vertices: usize) -> Pair {
+        let [a, b] = [(); 2].map(|()| self.random.random_range(0..vertices));
+        match network {
+            Network::Forward if a == b && vertices > 1 => (a.saturating_sub(1), a.max(1)),
+            Network::Forward => (a.min(b), a.max(b)),
+            Network::Path => (a, (a + 1 + b % NEAR_ON_PATH).min(vertices - 1)),
+            Network::TwoPieces => (a, (b - b % 2 + a % 2).min(vertices - 1)),
+            _ => (a, b),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Draws a value of any form, and the lists that hold others.
 
+use super::arrangement::Arrangement;
 use super::drawer::{Drawer, Drawn, Possible};
 use super::obstacle::Obstacle;
+use super::reach::Fill;
 use super::steer::Steering;
-use super::style::{Fill, Spread};
 use super::sums::Addends;
 use crate::model::Value;
 use crate::problem::declared::expression::{Expression, Function, Range};
@@ -30,7 +31,13 @@ impl Drawer<'_> {
         let depth = self.scope.locals.len();
         let value = self.value_leaving_locals(form, input);
         self.scope.locals.truncate(depth);
-        value
+        match (value, form) {
+            (
+                Ok(Value::Text(drawn)),
+                Form::Text(_) | Form::Pattern { .. } | Form::Template(_) | Form::Joined { .. },
+            ) => Ok(self.text_or_echo(drawn, form)),
+            (value, _) => value,
+        }
     }
 
     fn value_leaving_locals(&mut self, form: &Form, input: Option<usize>) -> Drawn<Value> {
@@ -38,7 +45,7 @@ impl Drawer<'_> {
         Ok(match form {
             Form::Whole { range, .. } => Value::Whole(self.whole(range)?),
             Form::Real { range, decimals } => Value::Real(self.real(range, *decimals)?),
-            Form::Boolean => Value::Boolean(self.random.random()),
+            Form::Boolean => Value::Boolean(self.position(2) == 1),
             Form::Literal(literal) => literal.clone(),
             Form::Text(text) => Value::Text(self.text(text, length)?.into()),
             Form::Pattern { length: stated, pattern } => {
@@ -61,7 +68,7 @@ impl Drawer<'_> {
 
     /// The spread makes some choices likelier, and leaves none out.
     fn one_of(&mut self, choices: &[Form], input: Option<usize>) -> Drawn<Value> {
-        let first = if self.random.random() {
+        let first = if self.random.random_ratio(3, 4) {
             self.position(choices.len())
         } else {
             self.random.random_range(0..choices.len())
@@ -77,10 +84,12 @@ impl Drawer<'_> {
 
     fn row(&mut self, form: &Form, row: &Row) -> Drawn<Value> {
         let depth = self.scope.locals.len();
-        for place in &row.places {
+        for (position, place) in row.places.iter().enumerate() {
+            self.turn_to_place(position);
             let value = self.value(place, None)?;
             self.scope.locals.push(value);
         }
+        self.turn_to_place(0);
         let mut items = self.scope.locals.split_off(depth);
         row.order.arrange(&mut items);
 
@@ -93,7 +102,7 @@ impl Drawer<'_> {
 
     /// Any value, where the first tries may fail by chance.
     pub fn value_patiently(&mut self, form: &Form, input: Option<usize>) -> Drawn<Value> {
-        let spread = self.spread;
+        let (spread, style) = (self.spread, self.style);
         let mut value = self.value(form, input);
         if matches!(form, Form::Row(_) | Form::Joined { .. } | Form::OneOf(_)) {
             for tried in 1..TRIES_AT_AN_ITEM {
@@ -101,12 +110,12 @@ impl Drawer<'_> {
                     break;
                 }
                 if tried == REPEATS_BEFORE_WIDENING {
-                    self.spread = Spread::Uniform;
+                    self.widen();
                 }
                 value = self.value(form, input);
             }
         }
-        self.spread = spread;
+        (self.spread, self.style) = (spread, style);
         value
     }
 
@@ -120,15 +129,7 @@ impl Drawer<'_> {
                 items?
             }
         };
-
-        // Where any order will do, a sorted one is a case worth having.
-        let is_free = array.order == Order::Any && !array.has_index && input.is_some();
-        let order = match self.random.random_range(0..12) {
-            0 if is_free => Order::Ascending,
-            1 if is_free => Order::Descending,
-            _ => array.order,
-        };
-        order.arrange(&mut items);
+        array.order.arrange(&mut items);
         Ok(items)
     }
 
@@ -165,7 +166,7 @@ impl Drawer<'_> {
             repeats += 1;
             self.count_items(1)?;
             if repeats % REPEATS_BEFORE_WIDENING == 0 {
-                self.spread = Spread::Uniform;
+                self.widen();
                 self.reach.length = self.reach.length.saturating_add(1);
                 self.reach.fill = Fill::Any;
             }
@@ -175,6 +176,7 @@ impl Drawer<'_> {
             let cause = format!("its items have too few distinct values for a length of {}", array.length.text);
             return Err(Self::wrong_count(&array.length, items.len() as i128, cause));
         }
+        self.arrange_items(&mut items, array, input.is_some())?;
         Ok(items)
     }
 
@@ -203,10 +205,14 @@ impl Drawer<'_> {
         let sums = self.narrowed(Function::Sum, input, stated_sums)?;
         let length = self.length_for_sums(array, addends, sums, input)?;
 
-        let mut numbers = match array.is_distinct {
-            true => self.distinct_numbers(least, most, length),
-            false => (0..length).map(|_| self.spread.number(least, most, self.random) as i64).collect(),
+        let arrangement = self.arrangement(input.is_some(), !array.is_distinct);
+        let mut numbers = if array.is_distinct || arrangement == Arrangement::Distinct {
+            self.distinct_numbers(least, most, length)
+        } else {
+            (0..length).map(|_| self.number(least, most) as i64).collect()
         };
+        self.arrange_numbers(&mut numbers, arrangement, (least, most));
+
         let reachable = addends.sums(length as i128);
         let (least_sum, most_sum) = (sums.0.max(reachable.0), sums.1.min(reachable.1));
         let sum: i128 = numbers.iter().map(|&number| i128::from(number)).sum();
@@ -215,6 +221,7 @@ impl Drawer<'_> {
             let wanted = if self.random.random() { nearest } else { self.random.random_range(least_sum..=most_sum) };
             addends.adjust(&mut numbers, wanted);
         }
+        self.echoes.sum += sum;
         Ok(numbers.into_iter().map(Value::Whole).collect())
     }
 
@@ -245,13 +252,14 @@ impl Drawer<'_> {
         }
     }
 
+    /// If the range has too few, it has each about equally often.
     fn distinct_numbers(&mut self, least: i128, most: i128, length: usize) -> Vec<i64> {
+        let (least, most) = self.style.magnitude.window(least, most, length as u64);
         let (least, most) = self.spread.window(least, most, length as u64);
         if most - least < 2 * length as i128 {
             let mut all: Vec<i64> = (least as i64..=most as i64).collect();
             all.shuffle(self.random);
-            all.truncate(length);
-            return all;
+            return all.into_iter().cycle().take(length).collect();
         }
 
         let mut seen = HashSet::with_capacity(length);

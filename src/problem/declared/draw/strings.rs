@@ -1,12 +1,14 @@
 //! Draws strings: from an alphabet, a pattern or a template.
 
+use super::arrangement::Arrangement;
 use super::drawer::{Drawer, Drawn, Possible};
+use super::echo::in_other_case;
 use super::obstacle::Obstacle;
-use super::style::Spread;
+use super::reach::Fill;
 use crate::model::Value;
 use crate::problem::declared::expression::{Expression, Range};
 use crate::problem::declared::form::{
-    Alphabet, Form, Pattern, PatternPart, Template, TemplatePart, Text, word_of_scalar,
+    Alphabet, Form, Pattern, PatternPart, Template, TemplatePart, Text, check, word_of_scalar,
 };
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -18,10 +20,25 @@ const TRIES_AT_A_PATTERN: usize = 8;
 
 impl Drawer<'_> {
     fn letter(&mut self, alphabet: &Alphabet) -> char {
-        alphabet.letters()[self.position(alphabet.letters().len())]
+        let letter = alphabet.letters()[self.position(alphabet.letters().len())];
+        let other = in_other_case(letter);
+        if self.style.mixes_letter_case && alphabet.contains(other) && self.random.random() { other } else { letter }
+    }
+
+    /// In a case that is to be large, no echo makes a string shorter.
+    pub fn text_or_echo(&mut self, drawn: Box<str>, form: &Form) -> Value {
+        let mut echo = if self.wants_echo() { self.echoes.text(&drawn, self.random) } else { None };
+        if self.reach.fill != Fill::Any && self.reach.is_largest {
+            echo = echo.filter(|echo| echo.len() >= drawn.len());
+        }
+        let echo = echo.filter(|echo| check(form, &Value::Text(echo.as_str().into()), &mut self.scope).is_ok());
+        let text = echo.map_or(drawn, Into::into);
+        self.echoes.hear_text(&text);
+        Value::Text(text)
     }
 
     pub fn text(&mut self, form: &Text, measure: Option<Expression>) -> Drawn<String> {
+        let arrangement = self.arrangement(measure.is_some(), !form.is_distinct);
         let mut letters = Vec::new();
         if form.is_distinct {
             letters.extend(form.alphabet.letters());
@@ -32,6 +49,13 @@ impl Drawer<'_> {
         } else {
             let length = self.length(&form.length, Possible::ANY, measure)?;
             letters.extend((0..length).map(|_| self.letter(&form.alphabet)));
+        }
+
+        arrangement.apply(&mut letters, self.random);
+        if let (Arrangement::AllButOne(place), length @ 2..) = (arrangement, letters.len()) {
+            let others: Vec<char> =
+                form.alphabet.letters().iter().copied().filter(|&other| other != letters[0]).collect();
+            letters[place.position(length)] = *others.choose(self.random).unwrap_or(&letters[0]);
         }
         form.order.arrange(&mut letters);
         Ok(letters.into_iter().collect())
@@ -50,13 +74,18 @@ impl Drawer<'_> {
 
     pub fn filled(&mut self, template: &Template<Form>) -> Drawn<String> {
         let mut text = String::new();
+        let mut places = 0..;
         for part in &template.parts {
+            if !matches!(part, TemplatePart::Fixed(_)) {
+                self.turn_to_place(places.next().unwrap_or_default());
+            }
             match part {
                 TemplatePart::Fixed(fixed) => text += fixed,
                 TemplatePart::Number { range, width } => text += &format!("{:0width$}", self.whole(range)?),
                 TemplatePart::Item { input, .. } => word_of_scalar(&self.pool_item(*input)?, None, &mut text),
             }
         }
+        self.turn_to_place(0);
         Ok(text)
     }
 
@@ -81,7 +110,7 @@ impl Drawer<'_> {
             if (least..=most).contains(&(text.chars().count() as i128)) && pattern.matches(&text) {
                 return Ok(text);
             }
-            self.spread = Spread::Uniform;
+            self.widen();
         }
         Err(Obstacle::Form(format!("no string of length {} was found that matches `{}`", range.text, pattern.text)))
     }

@@ -1,95 +1,218 @@
-//! How large a case is, and where in their ranges its values lie.
+//! The manner in which one input of a case is drawn. Wrong solutions fail on ties, repeats, extremes and order,
+//! which values drawn evenly almost never have.
 
+use super::arrangement::{Arrangement, Place};
+use super::reach::{Fill, Reach};
+use super::spread::Spread;
 use crate::model::Random;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+/// What is asked of a whole case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// Every value evenly from its range.
+    Uniform,
+    /// A style for each input, by chance.
+    Styled,
+    /// Each length and each value at one end of its range.
+    Corner,
+    Shaped(Shape),
+}
+
+/// What makes the usual slow solutions slow, and the usual narrow types overflow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    Greatest,
+    Equal,
+    Sorted,
+    Reversed,
+    Distinct,
+    Deep,
+    Wide,
+}
+
+/// How the edges of a graph lie, as far as its form leaves that open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Network {
+    Any,
+    /// With no more edges than vertices.
+    Sparse,
+    Full,
+    /// Without cycles or loops.
+    Forward,
+    /// A path, whose other edges join vertices that are near each other on it.
+    Path,
+    /// A path that closes.
+    Ring,
+    Star,
+    TwoPieces,
+}
+
+/// How the rows of an array relate, where their first two places are numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linking {
+    None,
+    /// The smaller comes first, so that rows which are edges make no cycle.
+    Forward,
+    /// Each starts where the last one ended.
+    Chain,
+    /// They go up by one from the least number.
+    Steps,
+}
+
+/// The part of its range that a number keeps to. Where no length varies, this makes a case small or large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Magnitude {
+    Any,
+    AtMost(u64),
+    UpperHalf,
+}
 
 #[derive(Clone, Copy, Debug)]
-pub struct Reach {
-    /// How many lengths may be drawn, counting from the least that a form allows, or from 1.
-    pub length: u64,
-    pub fill: Fill,
-    /// Whether this is as far as the bounds go.
-    pub is_largest: bool,
+pub struct Style {
+    pub magnitude: Magnitude,
+    /// For the places of a row or a template, in turn. All else takes the first.
+    pub spreads: [Spread; 3],
+    /// Of the input's own items, and of those within them.
+    pub arrangement: Arrangement,
+    pub inner_arrangement: Arrangement,
+    /// In place of the case's, for the input's own length and for those within it.
+    pub fill: Option<Fill>,
+    pub inner_fill: Option<Fill>,
+    /// How many values in a hundred repeat an earlier one, or nearly.
+    pub echo_percent: u32,
+    pub mixes_letter_case: bool,
+    pub network: Network,
+    pub linking: Linking,
 }
 
-/// How near to the reach lengths come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fill {
-    Any,
-    UpperHalf,
-    Full,
-}
-
-impl Reach {
-    pub fn choose_length(self, least: i128, most: i128, random: &mut Random) -> i128 {
-        let longest = most.min(least.max(1) + i128::from(self.length) - 1).max(least);
-        let shortest = match self.fill {
-            Fill::Any => least,
-            Fill::UpperHalf => least.midpoint(longest),
-            Fill::Full => longest,
-        };
-        random.random_range(shortest..=longest)
+impl Intent {
+    pub fn choose(random: &mut Random) -> Self {
+        match random.random_range(0..16) {
+            0 => Self::Uniform,
+            1 | 2 => Self::Corner,
+            3 => Self::Shaped(one_of(Shape::ALL, random)),
+            _ => Self::Styled,
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Spread {
-    Uniform,
-    /// Within so much of zero, or of the bound that is nearest to it.
-    NearZero(u64),
-    /// Within so much of the bound that is farthest from zero.
-    NearFarEnd(u64),
-    NearEitherEnd(u64),
-    /// As likely to have few digits as many.
-    ByMagnitude,
-    /// So many values, which the seed picks.
-    Few {
-        count: u64,
-        seed: u64,
-    },
+impl Shape {
+    pub const ALL: [Self; 7] =
+        [Self::Greatest, Self::Sorted, Self::Reversed, Self::Distinct, Self::Deep, Self::Equal, Self::Wide];
 }
 
-impl Spread {
-    pub fn choose(reach: Reach, random: &mut Random) -> Self {
-        let narrow = random.random_range(0..=2);
-        match random.random_range(0..12) {
-            0..3 => Self::Uniform,
-            pick if reach.is_largest && pick < 6 => Self::NearFarEnd(narrow * narrow * narrow),
-            3 | 4 => Self::NearZero(narrow + 1),
-            5..8 => Self::NearZero(reach.length.saturating_mul(2)),
-            8 => Self::NearEitherEnd(narrow),
-            9 => Self::NearFarEnd(narrow),
-            10 => Self::ByMagnitude,
-            _ => Self::Few { count: narrow + 2, seed: random.random() },
+impl Magnitude {
+    /// It holds `room` values if the range does.
+    pub fn window(self, least: i128, most: i128, room: u64) -> (i128, i128) {
+        match self {
+            Self::Any => (least, most),
+            Self::AtMost(limit) => Spread::NearZero(limit).window(least, most, room),
+            Self::UpperHalf => Spread::NearFarEnd(((most - least) / 2) as u64).window(least, most, room),
+        }
+    }
+}
+
+impl Style {
+    pub fn plain(spread: Spread) -> Self {
+        Self {
+            magnitude: Magnitude::Any,
+            spreads: [spread; 3],
+            arrangement: Arrangement::AsDrawn,
+            inner_arrangement: Arrangement::AsDrawn,
+            fill: None,
+            inner_fill: None,
+            echo_percent: 0,
+            mixes_letter_case: false,
+            network: Network::Any,
+            linking: Linking::None,
         }
     }
 
-    /// `least` must not exceed `most`.
-    pub fn number(self, least: i128, most: i128, random: &mut Random) -> i128 {
-        let (from, to) = match self {
-            Self::Few { count, seed } => {
-                let picked = seed.wrapping_mul(2 * random.random_range(0..count) + 1).rotate_left(u64::BITS / 2);
-                return least + i128::from(picked) % (most - least + 1);
-            }
-            Self::ByMagnitude => {
-                let bits = (most - least + 1).ilog2().min(u64::BITS - 1);
-                Self::NearZero(1 << random.random_range(0..=bits)).window(least, most, 0)
-            }
-            Self::NearEitherEnd(width) if random.random() => (least, most.min(least + i128::from(width))),
-            Self::NearEitherEnd(width) => (least.max(most - i128::from(width)), most),
-            other => other.window(least, most, 0),
-        };
-        random.random_range(from..=to)
+    /// One for each of `count` inputs.
+    pub fn for_inputs(intent: Intent, count: usize, reach: Reach, random: &mut Random) -> Vec<Self> {
+        // Half the time the inputs share a spread, so that their values meet.
+        let spread = Spread::choose(reach, random);
+        let shared = if random.random() { Some(spread) } else { None };
+        let mut styles = Vec::with_capacity(count);
+        for _ in 0..count {
+            styles.push(match intent {
+                Intent::Uniform => Self::plain(Spread::Uniform),
+                Intent::Styled => Self::by_chance(shared, reach, random),
+                Intent::Corner => Self::corner(random),
+                Intent::Shaped(shape) => Self::shaped(shape, random),
+            });
+        }
+        styles
     }
 
-    /// The part of the range that it keeps to, widened to hold `room` values if the range does.
-    pub fn window(self, least: i128, most: i128, room: u64) -> (i128, i128) {
-        let (centre, width) = match self {
-            Self::NearZero(width) => (0.clamp(least, most), width),
-            Self::NearFarEnd(width) => (if -least > most { least } else { most }, width),
-            _ => return (least, most),
-        };
-        let width = i128::from(width.max(room));
-        (least.max(centre - width), most.min(centre + width))
+    fn by_chance(shared: Option<Spread>, reach: Reach, random: &mut Random) -> Self {
+        use Network::{Any, Forward, Full, Path, Ring, Sparse, Star, TwoPieces};
+
+        let mut spreads = [(); 3].map(|()| Spread::choose(reach, random));
+        spreads[0] = shared.unwrap_or(spreads[0]);
+        if random.random_ratio(2, 3) {
+            spreads = [spreads[0]; 3];
+        }
+        let [fill, inner_fill] = [(); 2].map(|()| match random.random_range(0..16) {
+            0 if reach.fill == Fill::Any => Some(Fill::Least),
+            1 => Some(Fill::Full),
+            _ => None,
+        });
+        Self {
+            magnitude: Magnitude::Any,
+            spreads,
+            arrangement: Arrangement::choose(random),
+            inner_arrangement: Arrangement::choose(random),
+            fill,
+            inner_fill,
+            echo_percent: one_of([0, 0, 0, 15, 40, 80], random),
+            mixes_letter_case: random.random_ratio(1, 3),
+            network: one_of(
+                [Any, Any, Any, Sparse, Sparse, Full, Forward, Forward, Path, Ring, Star, TwoPieces],
+                random,
+            ),
+            linking: match random.random_range(0..10) {
+                0 => Linking::Forward,
+                1 => Linking::Chain,
+                _ => Linking::None,
+            },
+        }
     }
+
+    fn corner(random: &mut Random) -> Self {
+        let ends = [Spread::NearLeast(0), Spread::NearMost(0), Spread::NearMost(0), Spread::NearZero(0)];
+        let spreads = [(); 3].map(|()| one_of(ends, random));
+        let [fill, inner_fill] = [(); 2].map(|()| Some(one_of([Fill::Least, Fill::Full, Fill::Full], random)));
+        let all_but_one = Arrangement::AllButOne(Place::choose(random));
+        Self {
+            spreads: if random.random() { spreads } else { [spreads[0]; 3] },
+            arrangement: one_of([Arrangement::AsDrawn, all_but_one], random),
+            fill,
+            inner_fill,
+            network: one_of([Network::Path, Network::Star, Network::Full], random),
+            ..Self::plain(Spread::Uniform)
+        }
+    }
+
+    fn shaped(shape: Shape, random: &mut Random) -> Self {
+        let even = Self::plain(Spread::Uniform);
+        match shape {
+            Shape::Greatest => Self::plain(Spread::NearMost(0)),
+            Shape::Equal => {
+                let spread = one_of([Spread::NearLeast(0), Spread::NearZero(0), Spread::Uniform], random);
+                Self { arrangement: Arrangement::AllEqual, network: Network::Star, ..Self::plain(spread) }
+            }
+            Shape::Sorted => Self { arrangement: Arrangement::Ascending, ..even },
+            Shape::Reversed => Self { arrangement: Arrangement::Descending, ..even },
+            Shape::Distinct => Self { arrangement: Arrangement::Distinct, ..even },
+            Shape::Deep => Self { network: Network::Path, linking: Linking::Steps, ..even },
+            Shape::Wide => Self { spreads: [Spread::NearLeast(8), Spread::NearMost(8), Spread::Uniform], ..even },
+        }
+    }
+}
+
+pub fn one_of<T: Copy, const COUNT: usize>(choices: [T; COUNT], random: &mut Random) -> T {
+    *choices.choose(random).expect("there is a choice")
 }

@@ -3,7 +3,7 @@
 use super::setter_program::{Job, Memory, Reply, SetterProgram, Start, batches};
 use super::workshop::Workshop;
 use crate::config::Mistake;
-use crate::execute::language::{Returned, encode_arguments};
+use crate::execute::language::{Build, Returned, encode_arguments};
 use crate::model::{
     Cancelled, Error, FailedCase, Input, OnProgress, Progress, Result, Signature, Style, Value, WrongType,
 };
@@ -14,6 +14,7 @@ use crate::wording::beginning;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
 /// A search asks twice only until so many answers have come back the same.
 const ANSWERS_TO_EARN_TRUST: usize = 48;
@@ -23,7 +24,7 @@ pub struct Reference {
     pub program: SetterProgram,
     format: Arc<CaseFormat>,
     /// All that decides an answer beside the program and the input.
-    format_digest: String,
+    pub(super) format_digest: String,
     /// Whether its answers depend on the cases before, so that each needs a fresh process.
     keeps_state: AtomicBool,
     confirmed: AtomicUsize,
@@ -127,29 +128,36 @@ impl Reference {
         let build = self.program.build(cancelled)?;
         let mut encoded = Vec::with_capacity(inputs.len());
         for (position, input) in inputs.iter().enumerate() {
-            encoded.push(match &self.format.signature {
-                Some(signature) if build.style == Style::Function => {
-                    let arguments = self.format.arguments(input)?;
-                    if build.rounds_large_numbers && arguments.iter().any(Value::has_number_beyond_doubles) {
-                        let error = self
-                            .program
-                            .error("is JavaScript, which rounds this input's numbers past 2^53; use another language");
-                        return Err(Error {
-                            failed_case: Some(FailedCase { position, is_out_of_time: false }),
-                            ..error
-                        });
-                    }
-                    encode_arguments(signature, &arguments)
-                }
-                Some(_) => self.format.program_input(input)?.text.as_bytes().to_vec(),
-                None => input.text.as_bytes().to_vec(),
-            });
+            let failed_case = Some(FailedCase { position, is_out_of_time: false });
+            encoded.push(self.encode(input, build).map_err(|error| Error { failed_case, ..error })?);
         }
         let jobs: Vec<Job<'_>> = encoded.iter().map(|input| Job { input, command_line: &[] }).collect();
         self.program.run_all(&jobs, start, cancelled, |reply| self.answer_in(reply))
     }
 
-    fn answer_in(&self, reply: Reply) -> Result<String, String> {
+    /// A program's standard input, or a function's arguments.
+    pub(super) fn encode(&self, input: &Input, build: &Build) -> Result<Vec<u8>> {
+        Ok(match &self.format.signature {
+            Some(signature) if build.style == Style::Function => {
+                let arguments = self.format.arguments(input)?;
+                if build.rounds_large_numbers && arguments.iter().any(Value::has_number_beyond_doubles) {
+                    let cause = "is JavaScript, which rounds this input's numbers past 2^53; use another language";
+                    return Err(self.program.error(cause));
+                }
+                encode_arguments(signature, &arguments)
+            }
+            Some(_) => self.format.program_input(input)?.text.as_bytes().to_vec(),
+            None => input.text.as_bytes().to_vec(),
+        })
+    }
+
+    /// The CPU time of a process of its own.
+    pub fn time_on(&self, input: &Input, cancelled: Cancelled<'_>) -> Result<Duration> {
+        let encoded = self.encode(input, self.program.build(cancelled)?)?;
+        self.program.time_of(&Job { input: &encoded, command_line: &[] }, cancelled)
+    }
+
+    pub(super) fn answer_in(&self, reply: Reply) -> Result<String, String> {
         match (reply, &self.format.signature) {
             (Reply::Ended(ending, said), _) => Err(self.program.describe_ending(ending, &said)),
             (Reply::Gave(Returned::Printed(output)), None) => {

@@ -1,5 +1,6 @@
 //! Builds one of the setter's programs, and runs it on many jobs: warm where it can, and fresh where in doubt.
 
+use super::costs::Costs;
 use super::workshop::Workshop;
 use crate::config::Mistake;
 use crate::execute::language::{Build, Built, Results, Returned, Submission, encode_program_case, read_with_headers};
@@ -64,7 +65,7 @@ pub struct SetterProgram {
     /// Where the `problem` section names it, if it does.
     place: Option<Mistake>,
     signature: Option<Signature>,
-    workshop: Arc<Workshop>,
+    pub(super) workshop: Arc<Workshop>,
     pub limits: Limits,
     build: OnceLock<Result<Box<Build>>>,
     digests: OnceLock<Result<Digests>>,
@@ -148,18 +149,24 @@ impl SetterProgram {
         })
     }
 
+    pub(super) fn source(&self) -> Result<Submission<'_>> {
+        self.read(self.signature.as_ref())
+    }
+
+    pub fn cost_of_a_run(&self, cancelled: Cancelled<'_>) -> Result<u64> {
+        Ok(Costs::of_helper(self.source()?.language, self.build(cancelled)?.can_run_warm))
+    }
+
     pub fn style(&self) -> Result<Option<Style>> {
-        Ok(self.read(self.signature.as_ref())?.form.style())
+        Ok(self.source()?.form.style())
     }
 
     pub fn build(&self, cancelled: Cancelled<'_>) -> Result<&Build> {
         // Whoever asks first builds for all, so its own reasons to stop must not count.
-        let built = self.build.get_or_init(|| {
-            match self.workshop.builder()?.build(&self.read(self.signature.as_ref())?, &|| false) {
-                Ok(Built::Ready(build)) => Ok(build),
-                Ok(Built::CompileError(log)) => Err(self.error(&format!("does not compile:\n{}", log.trim_end()))),
-                Err(error) => Err(error.within(self.name())),
-            }
+        let built = self.build.get_or_init(|| match self.workshop.builder()?.build(&self.source()?, &|| false) {
+            Ok(Built::Ready(build)) => Ok(build),
+            Ok(Built::CompileError(log)) => Err(self.error(&format!("does not compile:\n{}", log.trim_end()))),
+            Err(error) => Err(error.within(self.name())),
         });
         if cancelled() { Err(Error::interrupted()) } else { built.as_deref().map_err(Error::clone) }
     }
@@ -261,7 +268,13 @@ impl SetterProgram {
         Ok(Results::decode(&self.run(build, &run, cancelled)?.0.result, build.style).cases)
     }
 
-    fn run_fresh(&self, build: &Build, job: &Job<'_>, cancelled: Cancelled<'_>) -> Result<Reply> {
+    /// Without the time that a function's arguments take to read.
+    pub fn time_of(&self, job: &Job<'_>, cancelled: Cancelled<'_>) -> Result<Duration> {
+        let (output, _) = self.run_alone(self.build(cancelled)?, job, cancelled)?;
+        Ok(output.facts.cpu_time.saturating_sub(Results::decode(&output.result, Style::Function).reading_time))
+    }
+
+    fn run_alone(&self, build: &Build, job: &Job<'_>, cancelled: Cancelled<'_>) -> Result<(Output, String)> {
         let command = [&build.command[..], job.command_line].concat();
         let run = Run {
             input: StandardInput::Bytes(job.input),
@@ -269,7 +282,11 @@ impl SetterProgram {
             has_result_stream: build.style == Style::Function,
             ..Run::new(&command, self.limits)
         };
-        let (output, said) = self.run(build, &run, cancelled)?;
+        self.run(build, &run, cancelled)
+    }
+
+    fn run_fresh(&self, build: &Build, job: &Job<'_>, cancelled: Cancelled<'_>) -> Result<Reply> {
+        let (output, said) = self.run_alone(build, job, cancelled)?;
         Ok(match (output.facts.ending, build.style) {
             (Ending::Exited(0), Style::Program) => Reply::Gave(Returned::Printed(output.stdout)),
             (Ending::Exited(0), Style::Function) => {

@@ -7,5 +7,6 @@ mod plan;
 mod weight;
 
 pub use edit::Edit;
+pub use mend::mend;
 pub use plan::passes;
 pub use weight::Weight;

@@ -1,0 +1,198 @@
+//! Finds the simplest condition that all failing inputs meet, and few others.
+
+use crate::problem::{Fact, FactKind, Facts, Measure, MeasureKind};
+use crate::wording::with_commas;
+
+const MOST_INT: i128 = i32::MAX as i128;
+const MOST_EXACT_DOUBLE: i128 = 1 << f64::MANTISSA_DIGITS;
+/// A bound that is no well-known number is claimed only if nearly every input past it fails, and it is not tiny.
+const LEAST_PRECISION_OF_A_BOUND: f64 = 0.85;
+const LEAST_BOUND: i128 = 4;
+/// A simpler condition is preferred while its share of failures is at least this part of the best.
+const TOLERANCE: f64 = 0.85;
+/// And a single clause, unless a second one raises the share by this factor.
+const GAIN_OF_A_SECOND_CLAUSE: f64 = 1.5;
+
+pub struct Sample {
+    pub facts: Facts,
+    pub has_failed: bool,
+}
+
+/// The simplest come first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Clause {
+    OverLimitOfType(Measure, i128),
+    Holds(Fact),
+    Over(Measure, i128),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition(pub Vec<Clause>);
+
+/// How some samples fall.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Counts {
+    pub inside: usize,
+    pub failed_inside: usize,
+    pub outside: usize,
+    pub failed_outside: usize,
+}
+
+impl Clause {
+    pub fn holds(&self, facts: &Facts) -> bool {
+        match self {
+            Self::Holds(fact) => facts.holds(fact),
+            Self::OverLimitOfType(measure, bound) | Self::Over(measure, bound) => {
+                facts.measures.get(measure) > Some(bound)
+            }
+        }
+    }
+
+    fn words(&self) -> String {
+        match self {
+            Self::Holds(fact) => fact.words.clone(),
+            Self::OverLimitOfType(measure, bound) | Self::Over(measure, bound) => {
+                format!("{} is over {}", measure.words, with_commas(u64::try_from(*bound).unwrap_or(u64::MAX)))
+            }
+        }
+    }
+}
+
+impl Counts {
+    pub fn precision(self) -> f64 {
+        self.failed_inside as f64 / self.inside.max(1) as f64
+    }
+}
+
+impl Condition {
+    /// `does_wrap` says that the wrong answers are the right ones cut to 32 bits.
+    pub fn find(samples: &[Sample], does_wrap: bool) -> Option<Self> {
+        let clauses = clauses_of_all_failures(samples, does_wrap);
+        let singles = clauses.iter().map(|clause| Self(vec![clause.clone()]));
+        let (single, precision) = simplest_of_best(singles, samples)?;
+
+        let plain: Vec<&Clause> = clauses.iter().filter(|clause| !matches!(clause, Clause::Over(..))).collect();
+        let pairs = (0..plain.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
+        match simplest_of_best(pairs.map(|pair| Self(pair.map(|clause| plain[clause].clone()).to_vec())), samples) {
+            Some((pair, of_pair)) if of_pair >= precision * GAIN_OF_A_SECOND_CLAUSE => Some(pair),
+            _ => Some(single),
+        }
+    }
+
+    pub fn holds(&self, facts: &Facts) -> bool {
+        self.0.iter().all(|clause| clause.holds(facts))
+    }
+
+    pub fn counts(&self, samples: &[Sample]) -> Counts {
+        let mut counts = Counts::default();
+        for sample in samples {
+            let (all, failed) = match self.holds(&sample.facts) {
+                true => (&mut counts.inside, &mut counts.failed_inside),
+                false => (&mut counts.outside, &mut counts.failed_outside),
+            };
+            *all += 1;
+            *failed += usize::from(sample.has_failed);
+        }
+        counts
+    }
+
+    pub fn words(&self) -> String {
+        self.0.iter().map(Clause::words).collect::<Vec<_>>().join(" and ")
+    }
+
+    /// For wrong answers, and not for crashes.
+    pub fn likely_cause(&self) -> Option<&'static str> {
+        match self.0[..] {
+            [Clause::OverLimitOfType(_, MOST_INT), ..] => Some("a 32-bit overflow is likely"),
+            [Clause::OverLimitOfType(..), ..] => Some("rounding to floating point is likely"),
+            _ => None,
+        }
+    }
+}
+
+/// With its share of failures. The simplest must come first.
+fn simplest_of_best(conditions: impl Iterator<Item = Condition>, samples: &[Sample]) -> Option<(Condition, f64)> {
+    let rated: Vec<(f64, Condition)> =
+        conditions.map(|condition| (condition.counts(samples).precision(), condition)).collect();
+    let best = rated.iter().map(|(precision, _)| *precision).fold(0.0, f64::max);
+    rated
+        .into_iter()
+        .find(|(precision, _)| *precision >= best * TOLERANCE)
+        .map(|(precision, condition)| (condition, precision))
+}
+
+fn clauses_of_all_failures(samples: &[Sample], does_wrap: bool) -> Vec<Clause> {
+    let failures: Vec<&Facts> = samples.iter().filter(|sample| sample.has_failed).map(|sample| &sample.facts).collect();
+    let Some(first) = failures.first() else { return Vec::new() };
+
+    let shared = first.those_that_hold().filter(|fact| failures.iter().all(|facts| facts.holds(fact)));
+    let mut clauses: Vec<Clause> = shared.cloned().map(Clause::Holds).collect();
+    for measure in first.measures.keys() {
+        let least = failures.iter().map(|facts| facts.measures.get(measure)).min().flatten();
+        clauses.extend(least.and_then(|&least| bound_below(measure, least, samples, does_wrap)));
+    }
+    // With only two answers, one of them says little beside a fact of the input that is as good.
+    clauses
+        .sort_by_key(|clause| (matches!(clause, Clause::Holds(Fact { kind: FactKind::Answer, .. })), clause.clone()));
+    clauses
+}
+
+/// The bound is one that passing inputs have come up to, so that it does not overstate what was seen.
+fn bound_below(measure: &Measure, least_failing: i128, samples: &[Sample], does_wrap: bool) -> Option<Clause> {
+    let amounts = samples.iter().filter_map(|sample| sample.facts.measures.get(measure).copied());
+    let highest_below = amounts.filter(|&amount| amount < least_failing).max()?;
+
+    let is_wrapped_answer = does_wrap && measure.kind == MeasureKind::Answer;
+    if least_failing > MOST_EXACT_DOUBLE && highest_below > MOST_EXACT_DOUBLE / 16 {
+        return Some(Clause::OverLimitOfType(measure.clone(), MOST_EXACT_DOUBLE));
+    }
+    if least_failing > MOST_INT && (highest_below > MOST_INT / 2 || is_wrapped_answer) && highest_below <= 4 * MOST_INT
+    {
+        return Some(Clause::OverLimitOfType(measure.clone(), MOST_INT));
+    }
+
+    let clause = Clause::Over(measure.clone(), rounded_down(highest_below));
+    let is_sharp = Condition(vec![clause.clone()]).counts(samples).precision() >= LEAST_PRECISION_OF_A_BOUND;
+    (is_sharp && highest_below >= LEAST_BOUND).then_some(clause)
+}
+
+/// To three digits.
+fn rounded_down(amount: i128) -> i128 {
+    let step = 10_i128.pow(amount.max(1).ilog10().saturating_sub(2));
+    amount / step * step
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn samples(fails: impl Fn(i128) -> bool, amounts: impl Iterator<Item = i128>) -> Vec<Sample> {
+        let sample = |amount: i128| {
+            let mut facts = Facts::default();
+            facts.state(FactKind::Pattern, "it is even".to_owned(), amount % 2 == 0);
+            facts.state(FactKind::Tie, "three divides it".to_owned(), amount % 3 == 0);
+            facts.measure(MeasureKind::Value, "it".to_owned(), amount);
+            Sample { facts, has_failed: fails(amount) }
+        };
+        amounts.map(sample).collect()
+    }
+
+    fn found(samples: &[Sample]) -> Option<String> {
+        Condition::find(samples, false).map(|condition| condition.words())
+    }
+
+    #[test]
+    fn a_second_clause_is_added_only_where_it_tells_more() {
+        assert_eq!(found(&samples(|n| n % 2 == 0, 0..90)).unwrap(), "it is even");
+        assert_eq!(found(&samples(|n| n % 6 == 0, 0..90)).unwrap(), "three divides it and it is even");
+        assert_eq!(found(&samples(|n| n % 5 == 0, 0..90)), None);
+    }
+
+    #[test]
+    fn the_limit_of_a_type_is_named_only_if_passing_inputs_came_near_it() {
+        let amounts = || (0..40).map(|bits| (1 << bits) + 1);
+        assert_eq!(found(&samples(|n| n > MOST_INT, amounts())).unwrap(), "it is over 2,147,483,647");
+        let far_apart = amounts().filter(|&n| !(2000..1 << 35).contains(&n));
+        assert_eq!(found(&samples(|n| n > 5000, far_apart)).unwrap(), "it is over 1,020");
+    }
+}

@@ -1,0 +1,8 @@
+//! Works out the facts of a case: of each input, of two inputs together, and of the answer.
+
+mod answer;
+mod parts;
+mod statements;
+
+pub use answer::{answer_size, value_of_answer};
+pub use statements::facts_of;
