@@ -41,7 +41,12 @@ impl Dialect {
 
     /// What starts the name of each of the runtime's functions.
     pub(super) fn prefix(self) -> &'static str {
-        if self == Self::Java { "JudgeSites." } else { "judge_" }
+        match self {
+            Self::Java => "JudgeSites.",
+            // The harness has names of its own that start with `judge_`.
+            Self::Cpp | Self::C => "judge_site_",
+            Self::Python | Self::JavaScript => "judge_",
+        }
     }
 
     pub(super) fn has_static_types(self) -> bool {

@@ -52,7 +52,11 @@ impl Extent {
 
     /// Whether a case of so many bytes, drawn with this reach, can stand for the largest.
     pub fn is_near(&self, reach: Reach, bytes: usize) -> bool {
-        reach.length >= self.reach / 2 && bytes as f64 * MOST_OVERESTIMATE >= self.bytes
+        reach.length >= self.reach / 2 && self.is_near_in_bytes(bytes)
+    }
+
+    pub fn is_near_in_bytes(&self, bytes: usize) -> bool {
+        bytes as f64 * MOST_OVERESTIMATE >= self.bytes
     }
 
     /// So far, or as far as the bounds go.

@@ -22,6 +22,7 @@ mod programs;
 mod search;
 mod series;
 mod shrink;
+mod stretch;
 mod study;
 #[cfg(test)]
 mod tests;

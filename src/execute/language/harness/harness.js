@@ -236,10 +236,14 @@ function serve() {
   const ownArray = new vm.Script("Array");
   const silent = new Proxy({}, { get: () => () => {} });
 
+  const newContext = () => vm.createContext({ console: silent, process, structuredClone: globalThis.structuredClone });
+  // Many times as fast. Each call still gets new top-level variables.
+  const shared = process.env.JUDGE_TRUSTED && newContext();
+
   for (const reader of readCases()) {
     let result = "!";
     try {
-      const context = vm.createContext({ console: silent, process, structuredClone: globalThis.structuredClone });
+      const context = shared || newContext();
       result = call(compiled.runInContext(context), reader.arguments(ownArray.runInContext(context)));
     } catch {
       // The judge runs this case again in a fresh process, and reports what happens there.

@@ -3,8 +3,10 @@
 use super::catch::{Catches, Quota, Record, can_catch};
 use super::choose::{Choice, choose};
 use super::climb::Climb;
+use super::plan::Factory;
 use super::pool::{Candidate, Pool};
 use super::reasons::reason_for;
+use super::rehearse::Rehearsal;
 use super::survey::{LARGEST_SMALL_MAGNITUDE, MOST_SMALL_VALUES, Survey, small_orders};
 use crate::config::SourceKind;
 use crate::model::{Cancelled, Error, Input, Progress, Random, Result};
@@ -31,6 +33,7 @@ const SMALL: Budgets =
     Budgets { survey: 2_500_000, climb: 4_000_000, mutants: 6_000_000, most_surveyed: 1200, most_climbed: 3000 };
 const LARGE: Budgets =
     Budgets { survey: 7_000_000, climb: 1_500_000, mutants: 1_500_000, most_surveyed: 200, most_climbed: 600 };
+const REHEARSAL_BUDGET: u64 = 2_500_000;
 /// Of a group of any size, one case in so many is large.
 const CASES_PER_LARGE_CASE: usize = 8;
 const CATCHES_WANTED: usize = 4;
@@ -129,16 +132,18 @@ impl Mining<'_> {
         let mut pool = Pool::new(rules, mutated, taken, cancelled);
 
         self.announce("trying inputs in many styles");
+        let cost_of_making = self.cost_of_making(true)?;
         let survey = Survey {
-            maker,
+            factory: Factory { maker, cost_of_making, is_large: self.is_large },
             budget: self.scaled(self.budgets().survey),
             most_candidates: (self.scaled(self.budgets().most_surveyed as u64) as usize).max(2 * self.count),
-            cost_of_making: self.cost_of_making(true)?,
         };
         if self.is_large {
-            survey.large(&mut pool, self.count, random)?
+            let rehearsed =
+                Rehearsal { maker, budget: self.scaled(REHEARSAL_BUDGET), cost_of_making }.plans(&pool, random)?;
+            survey.large(&mut pool, self.count, rehearsed, random)?;
         } else {
-            survey.small(&mut pool, random)?
+            survey.small(&mut pool, random)?;
         }
         if pool.candidates.len() < self.count {
             let plain = SizedMaker {
@@ -368,7 +373,11 @@ impl Mining<'_> {
         MadeCase {
             input: candidate.input.clone(),
             why: sentences.join("; "),
-            label: reasons.into_iter().map(|reason| reason.label).find(|label| !label.is_empty()),
+            label: reasons
+                .into_iter()
+                .map(|reason| reason.label)
+                .find(|label| !label.is_empty())
+                .or(Some("random".to_owned())),
             catches: caught.into_iter().map(str::to_owned).collect(),
         }
     }

@@ -37,7 +37,7 @@ pub fn reason_for(want: &Want, candidate: &Candidate, pool: &Pool<'_>, examiner:
             let count = candidate.count_at(site);
             match (pool.mutated.sites[site].0.is_width(), count) {
                 (true, _) => (
-                    format!("bits {count} line {}", line_of(site)),
+                    format!("size of value line {}", line_of(site)),
                     format!("has a value of {count} bits on line {}", line_of(site)),
                 ),
                 (false, 0) => {
@@ -57,8 +57,8 @@ pub fn reason_for(want: &Want, candidate: &Candidate, pool: &Pool<'_>, examiner:
             format!("has the {} of the inputs of about its size", name_of_goal(goal)),
         ),
         &Want::Replayed(goal) => (
-            format!("style of {}", name_of_goal(goal)),
-            format!("is in a style that gave the {} at a smaller size", name_of_goal(goal)),
+            format!("aims at {}", name_of_goal(goal)),
+            format!("is modelled on a smaller input that had the {}", name_of_goal(goal)),
         ),
         Want::CommonAnswer(answer) => {
             let spoken = answer.trim().replace('-', "minus ").replace("[]", "empty").replace("\"\"", "empty");

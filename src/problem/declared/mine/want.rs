@@ -16,7 +16,7 @@ pub enum Want {
     Extreme(Goal),
     /// The best among inputs of one class of size.
     ExtremeForSize(Goal, u32),
-    /// A large input in the style that did best at a smaller size.
+    /// A large input modelled on the one that did best at a smaller size.
     Replayed(Goal),
     /// One that many inputs have, such as `true` or `-1`.
     CommonAnswer(String),

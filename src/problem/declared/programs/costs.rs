@@ -24,7 +24,7 @@ impl Costs {
         let run = match (language.id.as_str(), is_warm) {
             (_, false) if language.starts_slowly() => COLD_RUNTIME,
             _ if !counts_steps => 8000,
-            ("python", true) if style == Style::Function => 250,
+            ("python" | "javascript", true) if style == Style::Function => 250,
             ("cpp", true) => 400,
             _ => PROCESS,
         };
