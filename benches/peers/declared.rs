@@ -45,7 +45,7 @@ fn sum_project(bench: &Bench, folder: &str, length: usize, style: &str) -> Usage
         "problem:\n  {style}\n  reference: reference.cpp\n  \
            inputs: {{ n: {length}, a: {{ length: n, each: 10^8..10^9 }} }}\n\
          limits: {{ time: 30s, memory: 2GiB }}\n\
-         groups: [{{ name: all, count: {CASES}, size: large }}]\n"
+         groups: [{{ name: all, source: random, count: {CASES}, size: large }}]\n"
     );
     bench.write(&format!("{folder}/judge.yaml"), &config);
     bench.run(&format!("judge gen --config {folder}/judge.yaml"))

@@ -5,6 +5,7 @@
 
 mod bench;
 mod declared;
+mod examples;
 
 use bench::{Bench, Usage, example, in_turns, is_installed, row};
 use std::fs::File;
@@ -13,7 +14,7 @@ use std::time::Instant;
 
 type Part = fn(&Bench);
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 9] = [
     ("spawn", spawn),
     ("gen", generate),
     ("runtimes", runtimes),
@@ -21,6 +22,8 @@ const PARTS: [(&str, Part); 7] = [
     ("class", class),
     ("functions", declared::functions),
     ("declared-gen", declared::generate),
+    ("mining", examples::mine),
+    ("diagnosis", examples::diagnose),
 ];
 
 fn main() {

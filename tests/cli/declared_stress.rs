@@ -97,3 +97,27 @@ fn samples_are_checked_by_the_checker_that_the_command_names() {
     place.judge("stress wrong.py").refuses("the reference disagrees");
     place.judge("stress wrong.py --checker float:1e-2").exits(1).says("WA");
 }
+
+#[test]
+fn a_folder_is_searched_where_the_suite_accepts_and_the_fewest_cases_are_saved() {
+    let place = Place::declared(
+        &format!("{COUNT_ABOVE}groups: [{{ name: a, points: 1, cases: ['[1, 5], 2'] }}]\n"),
+        RIGHT_COUNT,
+    );
+    place.judge("gen").exits(0);
+    let wrong_when =
+        |condition: &str| format!("def solution(a, k):\n    return sum(x > k for x in a) + ({condition})\n");
+    place.write("class/right.py", RIGHT_COUNT).write("class/rejected.py", wrong_when("True"));
+    // No input fails the first two, and the third's own smallest fails neither.
+    for (name, condition) in [("four", "k == 4"), ("five", "k == 5"), ("long", "len(a) > 2")] {
+        place.write(&format!("class/{name}.py"), wrong_when(condition));
+    }
+
+    let ran = place.judge("stress class --time 1s --save --json class.json").exits(1);
+    ran.says("The suite accepts 4 of 5 submissions").says("3 of them are wrong, and 2 more cases would show it");
+    let report = place.json("class.json");
+    assert_eq!((report["hunts"].as_array().unwrap().len(), report["cases"].as_array().unwrap().len()), (4, 2));
+
+    place.judge("gen").exits(0).says("Wrote 3 cases");
+    place.judge("stress class --time 1s").exits(0).says("The suite accepts 1 of 5 submissions");
+}

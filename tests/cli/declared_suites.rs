@@ -24,11 +24,12 @@ fn the_seed_alone_decides_the_suite() {
 }
 
 #[test]
-fn a_second_gen_needs_no_toolchain_until_a_program_changes() {
+fn a_second_gen_of_random_cases_needs_no_toolchain_until_a_program_changes() {
     if !has("python3") {
         return;
     }
     let place = Place::copy_of("examples/problems/deepest-box");
+    place.write("judge.yaml", place.read("judge.yaml") + "groups: [{ name: a, source: random, points: 1 }]\n");
     place.judge("gen").exits(0);
     let without_python = || Ran::of(place.command("gen --out again").env("PATH", place.path("nothing")));
     without_python().exits(0);

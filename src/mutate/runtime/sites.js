@@ -16,7 +16,7 @@ const { judge_at, judge_change, judge_wide } = ((fs, host) => {
   host.judgeRecords.save();
   host.judgeRecords.save = () => fs.writeSync(file, counts, 0, counts.byteLength, counts.byteOffset);
 
-  const { abs, log2 } = Math;
+  const { abs, clz32, log2 } = Math;
   const toNumber = Number;
   return {
     judge_at(site) {
@@ -30,7 +30,8 @@ const { judge_at, judge_change, judge_wide } = ((fs, host) => {
       if (!isBig && !toNumber.isInteger(value)) return value;
       const size = abs(toNumber(value));
       if (size === Infinity && value >> 65536n > 0n) throw "out of steps";
-      if (size >= 2 ** counts[site]) counts[site] = size === Infinity ? 1024 : log2(size) + 1;
+      const bits = size < 2 ** 32 ? 32 - clz32(size) : size === Infinity ? 1024 : log2(size) + 1;
+      if (bits > counts[site]) counts[site] = bits;
       if (site !== changed) return value;
       if (chosen === 0) return isBig ? BigInt.asIntN(32, value) : value | 0;
       return isBig ? BigInt(toNumber(value)) : value;

@@ -235,16 +235,17 @@ function serve() {
   const compiled = script();
   const ownArray = new vm.Script("Array");
   const silent = new Proxy({}, { get: () => () => {} });
-
-  const newContext = () => vm.createContext({ console: silent, process, structuredClone: globalThis.structuredClone });
+  const inOwnContext = (reader) => {
+    const context = vm.createContext({ console: silent, process, structuredClone: globalThis.structuredClone });
+    return call(compiled.runInContext(context), reader.arguments(ownArray.runInContext(context)));
+  };
   // Many times as fast. Each call still gets new top-level variables.
-  const shared = process.env.JUDGE_TRUSTED && newContext();
+  const here = (reader) => call(compiled.runInThisContext(), reader.arguments(Array));
 
   for (const reader of readCases()) {
     let result = "!";
     try {
-      const context = shared || newContext();
-      result = call(compiled.runInContext(context), reader.arguments(ownArray.runInContext(context)));
+      result = process.env.JUDGE_TRUSTED ? here(reader) : inOwnContext(reader);
     } catch {
       // The judge runs this case again in a fresh process, and reports what happens there.
     }

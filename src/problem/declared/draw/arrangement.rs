@@ -17,7 +17,7 @@ pub enum Arrangement {
     /// As far as the range of the numbers allows.
     Distinct,
     AllEqual,
-    AllButOne(Place),
+    AllButOne(Place, Oddity),
     /// Equal items in a row, in about so many runs.
     Runs(usize),
     /// The first so many items, again and again.
@@ -33,8 +33,19 @@ pub enum Place {
     Middle,
 }
 
+/// How the odd number differs from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Oddity {
+    /// It is at the other end of the range.
+    Far,
+    /// It is the sum of all the others in the case.
+    Balancing,
+    By(i64),
+    Any,
+}
+
 impl Place {
-    pub fn choose(random: &mut Random) -> Self {
+    fn choose(random: &mut Random) -> Self {
         match random.random_range(0..5) {
             offset @ 0..2 => Self::FromStart(offset),
             offset @ 2..4 => Self::FromEnd(offset - 2),
@@ -55,7 +66,7 @@ impl Place {
 impl Arrangement {
     pub fn choose(random: &mut Random) -> Self {
         let few = random.random_range(2..=5);
-        let place = Place::choose(random);
+        let all_but_one = Self::all_but_one(random);
         match random.random_range(0..32) {
             0 | 1 => Self::Ascending,
             2 | 3 => Self::Descending,
@@ -65,7 +76,7 @@ impl Arrangement {
             7 => Self::Zigzag,
             8 => Self::Distinct,
             9 => Self::AllEqual,
-            10 | 11 => Self::AllButOne(place),
+            10 | 11 => all_but_one,
             12 => Self::Runs(few),
             13 => Self::Periodic(few),
             14 => Self::Mirrored,
@@ -73,9 +84,20 @@ impl Arrangement {
         }
     }
 
+    pub fn all_but_one(random: &mut Random) -> Self {
+        let oddity = match random.random_range(0..7) {
+            0 | 1 => Oddity::Far,
+            2 | 3 => Oddity::Balancing,
+            4 => Oddity::By(1),
+            5 => Oddity::By(-1),
+            _ => Oddity::Any,
+        };
+        Self::AllButOne(Place::choose(random), oddity)
+    }
+
     /// Whether it puts copies of some items in the place of others.
     pub fn repeats_items(self) -> bool {
-        matches!(self, Self::AllEqual | Self::AllButOne(_) | Self::Runs(_) | Self::Periodic(_) | Self::Mirrored)
+        matches!(self, Self::AllEqual | Self::AllButOne(..) | Self::Runs(_) | Self::Periodic(_) | Self::Mirrored)
     }
 
     /// For `AllButOne`, the caller then puts in the odd item.
@@ -103,7 +125,7 @@ impl Arrangement {
                 let sorted = items.to_vec();
                 copy_from(items, &sorted, |at| if at % 2 == 0 { at / 2 } else { length - 1 - at / 2 });
             }
-            Self::AllEqual | Self::AllButOne(_) => items.fill(items[0].clone()),
+            Self::AllEqual | Self::AllButOne(..) => items.fill(items[0].clone()),
             Self::Runs(count) => {
                 for at in 1..length {
                     if random.random_range(0..length) >= count.min(length / 2) {

@@ -1,8 +1,8 @@
 //! Gives drawn items the pattern that their style asks for, as far as their form allows it.
 
-use super::arrangement::Arrangement;
+use super::arrangement::{Arrangement, Oddity};
 use super::drawer::{Drawer, Drawn};
-use super::style::{Linking, one_of};
+use super::style::Linking;
 use crate::model::Value;
 use crate::problem::declared::form::{Array, Form, check};
 use rand::RngExt;
@@ -15,15 +15,17 @@ impl Drawer<'_> {
         if wanted.repeats_items() && !may_repeat { Arrangement::AsDrawn } else { wanted }
     }
 
-    /// The odd number is an end of the range, or just balances all the others.
     pub fn arrange_numbers(&mut self, numbers: &mut [i64], arrangement: Arrangement, (least, most): (i128, i128)) {
         arrangement.apply(numbers, self.random);
-        if let (Arrangement::AllButOne(place), [usual, _, ..]) = (arrangement, &*numbers) {
+        if let (Arrangement::AllButOne(place, oddity), [usual, _, ..]) = (arrangement, &*numbers) {
             let usual = i128::from(*usual);
-            let others = self.echoes.sum + usual * (numbers.len() as i128 - 1);
-            let far_end = if usual == most { least } else { most };
-            let any = self.random.random_range(least..=most);
-            let odd = one_of([far_end, far_end, others, others, usual + 1, usual - 1, any], self.random);
+            let odd = match oddity {
+                Oddity::Far if usual == most => least,
+                Oddity::Far => most,
+                Oddity::Balancing => self.echoes.sum + usual * (numbers.len() as i128 - 1),
+                Oddity::By(difference) => usual + i128::from(difference),
+                Oddity::Any => self.random.random_range(least..=most),
+            };
             numbers[place.position(numbers.len())] = odd.clamp(least, most) as i64;
         }
     }
@@ -36,7 +38,7 @@ impl Drawer<'_> {
         self.link_rows(items, array);
         let arrangement = self.arrangement(is_whole_input, !array.is_distinct && array.distinct_places.is_empty());
         arrangement.apply(items, self.random);
-        if let (Arrangement::AllButOne(place), 2..) = (arrangement, items.len()) {
+        if let (Arrangement::AllButOne(place, _), 2..) = (arrangement, items.len()) {
             self.widen();
             items[place.position(items.len())] = self.value_patiently(&array.each, None)?;
         }

@@ -52,7 +52,7 @@ impl Drawer<'_> {
         }
 
         arrangement.apply(&mut letters, self.random);
-        if let (Arrangement::AllButOne(place), length @ 2..) = (arrangement, letters.len()) {
+        if let (Arrangement::AllButOne(place, _), length @ 2..) = (arrangement, letters.len()) {
             let others: Vec<char> =
                 form.alphabet.letters().iter().copied().filter(|&other| other != letters[0]).collect();
             letters[place.position(length)] = *others.choose(self.random).unwrap_or(&letters[0]);

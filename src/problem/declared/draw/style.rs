@@ -1,7 +1,7 @@
 //! The manner in which one input of a case is drawn. Wrong solutions fail on ties, repeats, extremes and order,
 //! which values drawn evenly almost never have.
 
-use super::arrangement::{Arrangement, Place};
+use super::arrangement::Arrangement;
 use super::reach::{Fill, Reach};
 use super::spread::Spread;
 use crate::model::Random;
@@ -17,6 +17,8 @@ pub enum Intent {
     Styled,
     /// Each length and each value at one end of its range.
     Corner,
+    /// All values alike, but for one item of one input.
+    Outlier,
     Shaped(Shape),
 }
 
@@ -93,6 +95,7 @@ impl Intent {
             0 => Self::Uniform,
             1 | 2 => Self::Corner,
             3 => Self::Shaped(one_of(Shape::ALL, random)),
+            4 => Self::Outlier,
             _ => Self::Styled,
         }
     }
@@ -135,12 +138,27 @@ impl Style {
         // Half the time the inputs share a spread, so that their values meet.
         let spread = Spread::choose(reach, random);
         let shared = if random.random() { Some(spread) } else { None };
+        let usual = one_of(
+            [
+                Spread::NearLeast(0),
+                Spread::NearZero(0),
+                Spread::NearMost(0),
+                Spread::Around { width: 0, seed: random.random() },
+            ],
+            random,
+        );
+        let odd_input = random.random_range(0..count);
+
         let mut styles = Vec::with_capacity(count);
-        for _ in 0..count {
+        for input in 0..count {
             styles.push(match intent {
                 Intent::Uniform => Self::plain(Spread::Uniform),
                 Intent::Styled => Self::by_chance(shared, reach, random),
                 Intent::Corner => Self::corner(random),
+                Intent::Outlier if input == odd_input => {
+                    Self { arrangement: Arrangement::all_but_one(random), ..Self::plain(usual) }
+                }
+                Intent::Outlier => Self::plain(usual),
                 Intent::Shaped(shape) => Self::shaped(shape, random),
             });
         }
@@ -185,7 +203,7 @@ impl Style {
         let ends = [Spread::NearLeast(0), Spread::NearMost(0), Spread::NearMost(0), Spread::NearZero(0)];
         let spreads = [(); 3].map(|()| one_of(ends, random));
         let [fill, inner_fill] = [(); 2].map(|()| Some(one_of([Fill::Least, Fill::Full, Fill::Full], random)));
-        let all_but_one = Arrangement::AllButOne(Place::choose(random));
+        let all_but_one = Arrangement::all_but_one(random);
         Self {
             spreads: if random.random() { spreads } else { [spreads[0]; 3] },
             arrangement: one_of([Arrangement::AsDrawn, all_but_one], random),

@@ -139,7 +139,7 @@ impl<'a> Pool<'a> {
             *counts.entry(answer).or_default() += 1;
         }
         let total: usize = counts.values().sum();
-        let are_few = counts.len() <= MOST_COMMON_ANSWERS;
+        let are_few = counts.len() <= MOST_COMMON_ANSWERS && total >= CANDIDATES_PER_COMMON_ANSWER * counts.len();
         let mut counts: Vec<(&str, usize)> = counts.into_iter().collect();
         counts.retain(|&(answer, count)| {
             answer.len() <= LONGEST_COMMON_ANSWER

@@ -15,8 +15,9 @@ use std::collections::HashSet;
 
 /// The styles that do best at one reach go on to the next, so that none gets to the largest by luck alone.
 const REACHES: [u64; 3] = [16, 41, 150];
-const STYLES: usize = 400;
-const STYLES_PER_CORNER: usize = 5;
+const STYLES: usize = 600;
+const INTENTS: [Intent; 6] =
+    [Intent::Styled, Intent::Corner, Intent::Styled, Intent::Outlier, Intent::Styled, Intent::Styled];
 /// How many of the best, for each aim, go on from each reach.
 const PROMOTED: [usize; 3] = [12, 4, 2];
 const FIRST_WAVE: usize = 16;
@@ -46,7 +47,7 @@ impl Rehearsal<'_> {
 
         let style = |number: usize| Order {
             reach: rules.extent.reach_of(u64::MAX, Fill::Full),
-            intent: if number.is_multiple_of(STYLES_PER_CORNER) { Intent::Corner } else { Intent::Styled },
+            intent: INTENTS[number % INTENTS.len()],
             size: 0,
             random: Random::from_rng(random),
         };
