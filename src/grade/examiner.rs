@@ -29,7 +29,8 @@ impl<'a> GraderAsExaminer<'a> {
         };
         let mut examiner = Self { grader, submissions: Vec::new(), builds: Vec::new() };
         for ((name, entry), built) in wrong.iter().zip(wrong.par_iter().map(build).collect::<Vec<_>>()) {
-            if let Built::Ready(build) = built? {
+            if let Built::Ready(mut build) = built? {
+                build.fix_hashes(entry.language);
                 let is_dear = entry.language.starts_slowly() && !build.can_run_warm;
                 examiner.submissions.push(WrongSubmission { name: name.clone(), is_dear });
                 examiner.builds.push(with_time_at_most(&build, TIME_FOR_A_CANDIDATE));
@@ -47,11 +48,13 @@ impl Examiner for GraderAsExaminer<'_> {
             let mut rejections = Vec::new();
             for (case, other) in claims {
                 let question = Question { input: &Content::of_input(case.input), answer: case.answer.as_bytes() };
-                // A checker program may break on a mutant's nonsense, which it then has not accepted.
-                rejections.push(match check.mismatch_of_answer(question, other, cancelled) {
-                    Err(error) if cancelled() => return Err(error),
-                    mismatch => !matches!(mismatch, Ok(None)),
-                });
+                let mismatch = check.mismatch_of_answer(question, other, cancelled);
+                // A checker program may break on a mutant's nonsense, which it then has not accepted. If it breaks
+                // on the right answer too, the fault is its own or the host's.
+                if mismatch.is_err() {
+                    check.mismatch_of_answer(question, case.answer, cancelled)?;
+                }
+                rejections.push(!matches!(mismatch, Ok(None)));
             }
             Ok(rejections)
         };

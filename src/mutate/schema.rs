@@ -57,6 +57,7 @@ impl Schema {
         for site in sites.iter_mut().filter(|site| !site.kind.is_width()) {
             site.changes.retain(|_| numbers.next().is_some_and(|number: usize| number.is_multiple_of(stride)));
         }
+        sites.retain(Site::has_a_use);
 
         let must_come_first = |kind: &str| matches!(kind, "future_import_statement" | "hash_bang_line");
         let last_of_those = root.children(&mut root.walk()).filter(|node| must_come_first(node.kind())).last();
@@ -129,7 +130,7 @@ impl Schema {
         }
         if has_dropped {
             // The others keep their numbers only for this text, so a site without changes can go too.
-            self.sites.retain(|site| !site.changes.is_empty() || site.kind != SiteKind::Expression);
+            self.sites.retain(Site::has_a_use);
             return true;
         }
 

@@ -90,3 +90,10 @@ impl Family {
         }
     }
 }
+
+impl Site {
+    /// With no change left, a condition or a statement is still counted. Any other expression cannot be.
+    pub fn has_a_use(&self) -> bool {
+        !self.changes.is_empty() || self.kind != SiteKind::Expression
+    }
+}

@@ -48,3 +48,11 @@ fn a_line_that_a_compiler_refuses_costs_only_its_mutant() {
     assert_eq!(schema.mutants().len(), before - 1);
     assert!(!schema.text().contains("a <= 5") && schema.text().contains("a > 5"));
 }
+
+#[test]
+fn a_long_source_keeps_an_even_share_of_its_mutants_and_the_value_of_each_sum() {
+    let source = format!("double f(double a, double b) {{\n{}return a; }}", "g(a - b);\n".repeat(900));
+    let schema = Schema::new(&source, Dialect::C).unwrap();
+    assert!((200..=400).contains(&schema.mutants().len()));
+    assert!(!schema.text().contains("&& (a - b)"));
+}

@@ -29,9 +29,13 @@ pub struct Fact {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MeasureKind {
-    /// The answer, or the number in it that is farthest from zero.
+    /// The answer, or the greatest number in it.
     Answer,
+    /// A number that the input has only one of.
+    Single,
     Value,
+    /// Of a string of them.
+    Digits,
     Sum,
     Length,
 }

@@ -87,6 +87,8 @@ pub enum Fate {
     Survived,
     /// Some input catches it, for which the group had no room.
     LeftOut,
+    /// Of a submission that went over a limit, and so had no say.
+    TooSlow,
     Caught,
 }
 

@@ -51,8 +51,6 @@ pub struct MutantReport {
     /// Completes "the reference has no mutants, since …".
     pub obstacle: Option<String>,
     pub results: Vec<MutantResult>,
-    /// How many inputs outside the suite the survivors were offered.
-    pub other_inputs: usize,
 }
 
 pub struct MutantResult {
@@ -63,6 +61,8 @@ pub struct MutantResult {
     pub after: String,
     /// How many cases catch it.
     pub cases: usize,
+    /// How many more might, and were too dear to try.
+    pub untried: usize,
     /// For a survivor, an input outside the suite that catches it.
     pub caught_by: Option<Input>,
 }

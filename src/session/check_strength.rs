@@ -4,7 +4,7 @@ use super::judging::{Judging, JudgingOptions};
 use super::project::Project;
 use crate::files;
 use crate::grade::GraderAsExaminer;
-use crate::model::{Align, Catch, Check, Detail, Input, Progress, Result, Strength, Table};
+use crate::model::{Align, Blame, Catch, Check, Detail, Input, Progress, Result, Strength, Table};
 use crate::problem::{Answered, Bench, MutantReport, MutantResult, Problem, Study};
 use crate::suite::{self, StoredSuite};
 use crate::wording::{beginning, counted};
@@ -51,8 +51,13 @@ pub fn check_mutants(
     let examiner = GraderAsExaminer::new(&grader, &[])?;
     let bench = Bench { examiner: Some(&examiner), progress: &progress, cancelled: &cancelled };
     let enough = if lists_all { usize::MAX } else { CATCHES_COUNTED };
-    let MutantReport { obstacle, results, other_inputs } =
-        study.try_mutants(inputs, enough, project.config.seed(), bench)?;
+    let MutantReport { obstacle, results } = match study.try_mutants(inputs, enough, project.config.seed(), bench) {
+        // Such as bounds within which no other input can be drawn. The suite itself has been found sound.
+        Err(error) if error.blame == Blame::Input => {
+            MutantReport { obstacle: Some(error.message), results: Vec::new() }
+        }
+        report => report?,
+    };
     if let Some(obstacle) = obstacle {
         let skipped = vec![format!("the mutants of the reference, since {obstacle}")];
         return Ok((Check { skipped, ..Check::new("strength", "not measured".to_owned(), Vec::new()) }, None));
@@ -62,7 +67,7 @@ pub fn check_mutants(
         results.iter().partition(|mutant| mutant.cases == 0);
     let (missed, doubtful): (Vec<&MutantResult>, Vec<&MutantResult>) =
         survivors.iter().partition(|mutant| mutant.caught_by.is_some());
-    let once = caught.iter().filter(|mutant| mutant.cases == 1).count();
+    let once = caught.iter().filter(|mutant| mutant.cases == 1 && mutant.untried == 0).count();
     let summary = format!(
         "catches {} of {} of the reference, {once} of them by one case alone",
         caught.len(),
@@ -82,10 +87,8 @@ pub fn check_mutants(
         check.details.extend(diff(format!("missed: {}, which fails on {shown}", mutant.name), mutant));
     }
     if !doubtful.is_empty() {
-        let others = counted(other_inputs, "other input");
-        check
-            .details
-            .push(Detail::Line(format!("These also survive {others}, so they may be as right as the reference:")));
+        let heading = "No other input that was tried catches these, so they may be as right as the reference:";
+        check.details.push(Detail::Line(heading.to_owned()));
     }
     for mutant in doubtful {
         check.details.extend(diff(format!("survives: {}", mutant.name), mutant));
@@ -110,7 +113,10 @@ fn diff_lines(mutant: &MutantResult) -> Vec<String> {
     [lines('-', &before), lines('+', &after)].concat()
 }
 
-fn diff(heading: String, mutant: &MutantResult) -> Vec<Detail> {
+fn diff(mut heading: String, mutant: &MutantResult) -> Vec<Detail> {
+    if mutant.untried > 0 {
+        heading += &format!(" (not tried on {})", counted(mutant.untried, "costly case"));
+    }
     let indented = diff_lines(mutant).into_iter().map(|line| format!("  {line}"));
     [heading].into_iter().chain(indented).map(Detail::Line).collect()
 }
@@ -118,7 +124,10 @@ fn diff(heading: String, mutant: &MutantResult) -> Vec<Detail> {
 fn table_of(mut caught: Vec<&MutantResult>) -> Table {
     caught.sort_by_key(|mutant| mutant.cases);
     let mut table = Table::new([Align::Right, Align::Left]);
-    caught.into_iter().for_each(|mutant| table.add([counted(mutant.cases, "case"), mutant.name.clone()]));
+    for mutant in caught {
+        let at_least = if mutant.untried > 0 { "at least " } else { "" };
+        table.add([format!("{at_least}{}", counted(mutant.cases, "case")), mutant.name.clone()]);
+    }
     table
 }
 

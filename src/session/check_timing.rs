@@ -38,6 +38,10 @@ pub fn check_timing(project: &Project<'_>, stored: &StoredSuite, options: &Judgi
         let Some(slowest) = result.cases.iter().max_by_key(|case| (case.verdict == Verdict::Tle, case.cpu_ms)) else {
             continue;
         };
+        // One that ends early for another reason shows nothing about its speed.
+        if slowest.verdict != Verdict::Tle && result.verdict != Verdict::Ac {
+            continue;
+        }
         let limit_ms = limit.mul_f64(entry.language.time_factor).as_millis() as u64;
         let was_stopped = slowest.verdict == Verdict::Tle;
         let cpu_ms = if was_stopped { limit_ms * u64::from(PATIENCE) } else { slowest.cpu_ms };
@@ -60,7 +64,8 @@ pub fn check_timing(project: &Project<'_>, stored: &StoredSuite, options: &Judgi
     let limit_ms = limit.as_millis() as u64;
     let mut timing = Timing { limit_ms, proposed_limit_ms: None, languages: languages.into_values().collect() };
     let room = Room::of(&timing);
-    timing.proposed_limit_ms = room.and_then(Room::proposal);
+    let is_right_stopped = timing.languages.iter().flat_map(|row| &row.slowest_right).any(|timed| timed.was_stopped);
+    timing.proposed_limit_ms = room.filter(|_| !is_right_stopped).and_then(Room::proposal);
     let skipped = skipped
         .into_iter()
         .filter(|(_, verdict)| matches!(verdict, Verdict::Ac | Verdict::Tle))
@@ -109,7 +114,12 @@ fn as_check(timing: &Timing, room: Option<Room>) -> Check {
     if room.fastest_too_slow / MARGIN_BELOW_SLOW < timing.limit_ms as f64 {
         warnings.push(format!("a solution that should be too slow takes under {MARGIN_BELOW_SLOW} times the limit"));
     }
+    let mut timed = timing.languages.iter().flat_map(|row| row.slowest_right.iter().chain(&row.fastest_too_slow));
+    let was_any_stopped = timed.any(|timed| timed.was_stopped);
     let summary = match timing.proposed_limit_ms {
+        None if was_any_stopped => {
+            format!("the limit is {limit}; some runs were stopped, so a proposal needs a longer `--time-limit`")
+        }
         Some(proposed) => format!("the limit is {limit}; proposed: {}", time_in_words(proposed)),
         None => format!(
             "the limit is {limit}, and no limit parts the right solutions from the slow ones with room to spare"

@@ -30,22 +30,28 @@ pub struct Examples<'a> {
 impl<'a> Examples<'a> {
     /// There are none if the configuration names no folder, or it is not there.
     pub fn find(project: &'a Project<'_>) -> Result<Self> {
+        let (examples, errors) = Self::find_usable(project)?;
+        errors.into_iter().next().map_or(Ok(examples), Err)
+    }
+
+    /// With an error for each file that is no example.
+    pub fn find_usable(project: &'a Project<'_>) -> Result<(Self, Vec<Error>)> {
         let mut examples = Self::default();
         let Some(folder) = project.config.submissions_folder().filter(|folder| files::exists(folder)) else {
-            return Ok(examples);
+            return Ok((examples, Vec::new()));
         };
         let found = discover(&[folder], &project.languages)?;
-        if let Some(error) = found.errors.into_iter().next() {
-            return Err(error);
-        }
+        let mut errors = found.errors;
         for entry in found.entries {
-            let expected = expected_verdict(&entry)?;
-            match entry.language.toolchain() {
-                Ok(_) => examples.runnable.push((entry, expected)),
-                Err(missing) => examples.skipped.push((format!("{}: {missing}", path_text(&entry.path)), expected)),
+            match (expected_verdict(&entry), entry.language.toolchain()) {
+                (Err(error), _) => errors.push(error),
+                (Ok(expected), Ok(_)) => examples.runnable.push((entry, expected)),
+                (Ok(expected), Err(missing)) => {
+                    examples.skipped.push((format!("{}: {missing}", path_text(&entry.path)), expected))
+                }
             }
         }
-        Ok(examples)
+        Ok((examples, errors))
     }
 }
 

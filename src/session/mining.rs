@@ -33,8 +33,9 @@ pub fn generate_suite(
     }
 
     let is_wrong = |verdict: &Verdict| matches!(verdict, Verdict::Wa | Verdict::Re);
-    let Examples { runnable, skipped } = Examples::find(project)?;
-    for (cause, _) in skipped.iter().filter(|(_, verdict)| is_wrong(verdict)) {
+    let (Examples { runnable, skipped }, errors) = Examples::find_usable(project)?;
+    let unrunnable = skipped.into_iter().filter(|(_, verdict)| is_wrong(verdict)).map(|(cause, _)| cause);
+    for cause in unrunnable.chain(errors.into_iter().map(|error| error.message)) {
         project.session.notify(Notice::WeakCases(format!("no case is chosen to catch {cause}")));
     }
     let folder = project.config.submissions_folder().unwrap_or_default();
@@ -69,8 +70,11 @@ pub fn weakness(generated: &GeneratedSuite, study: &dyn Study) -> Result<Option<
     for (quarry, &fate) in &generated.remarks.quarry {
         match quarry {
             Quarry::Mutant(_) => fates.push(fate),
-            Quarry::Submission(name) if fate != Fate::Caught => faults.push(format!("no mined case catches {name}")),
-            Quarry::Submission(_) => {}
+            Quarry::Submission(name) => match fate {
+                Fate::Caught => {}
+                Fate::TooSlow => faults.push(format!("{name} went over a limit, so no case was chosen to catch it")),
+                Fate::Survived | Fate::LeftOut => faults.push(format!("no mined case catches {name}")),
+            },
         }
     }
     let [left_out, survivors] =

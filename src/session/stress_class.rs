@@ -78,8 +78,9 @@ pub fn stress_class(session: &Session<'_>, request: &StressRequest) -> Result<Cl
         diagnostic_cases: &built_in_suite.map(|stored| stored.suite.cases).unwrap_or_default(),
         report: empty_report(request, found.entries.len()),
         broken: Vec::new(),
-        first_error: found.errors.first().cloned(),
+        first_error: None,
     };
+    found.errors.iter().for_each(|error| class.note_error(error.clone()));
     let accepted = class.accepted(&found.entries, &stored.suite)?;
     class.hunt_in_each(&accepted);
     let inputs = class.share_cases();
@@ -149,6 +150,10 @@ impl<'a> Class<'a> {
                     let is_lasting = error.blame != Blame::Judge;
                     self.note_error(error.within(path_text(&entry.path)));
                     if is_lasting {
+                        let skipped = accepted[number..].iter().filter(|_| !(self.grader.cancelled)());
+                        let cause =
+                            |entry: &Entry<'_>| format!("{}: the error above ended the search", path_text(&entry.path));
+                        self.report.errors.extend(skipped.map(cause));
                         break;
                     }
                 }
@@ -176,7 +181,7 @@ impl<'a> Class<'a> {
             progress: &progress,
         };
         let finding = find_counterexample(&hunt, self.space)?;
-        finding.late_error.into_iter().for_each(|error| self.note_error(error));
+        finding.late_error.into_iter().for_each(|error| self.note_error(error.within(path_text(&entry.path))));
         if let Some(counterexample) = finding.smallest {
             self.broken.push((finding.report.path.clone(), Broken { build, counterexample }));
         }

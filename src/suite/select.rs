@@ -2,6 +2,7 @@
 
 use crate::model::{Case, Error, Result, Suite};
 use crate::wording::{closest_spelling, guess_at};
+use std::collections::HashSet;
 use std::path::Path;
 
 const GROUPS_LISTED: usize = 20;
@@ -27,21 +28,16 @@ impl Selection {
         }
 
         let candidates: Vec<&Case> = suite.cases.iter().filter(|case| self.wants_group_of(case)).collect();
+        let mut named = HashSet::new();
         for name in &self.cases {
-            if !candidates.iter().any(|case| is_named(case, name)) {
-                return Err(no_such_case(name, &candidates));
-            }
+            named.extend(cases_named(name, &candidates)?);
         }
 
-        Ok(suite.part(|case| self.wants_group_of(case) && self.wants_name_of(case)))
+        Ok(suite.part(|case| self.wants_group_of(case) && (self.cases.is_empty() || named.contains(&case.name))))
     }
 
     fn wants_group_of(&self, case: &Case) -> bool {
         self.groups.is_empty() || self.groups.iter().any(|group| is_in_group(case, group))
-    }
-
-    fn wants_name_of(&self, case: &Case) -> bool {
-        self.cases.is_empty() || self.cases.iter().any(|name| is_named(case, name))
     }
 }
 
@@ -49,14 +45,23 @@ fn is_in_group(case: &Case, group: &str) -> bool {
     case.name.strip_prefix(group.trim_end_matches('/')).is_some_and(|rest| rest.starts_with('/'))
 }
 
-/// A name may be cut short at the front or after its number, or be the path that a shell completed.
-fn is_named(case: &Case, name: &str) -> bool {
+/// A name that fits no case as it stands may lack the label after its number.
+fn cases_named(name: &str, candidates: &[&Case]) -> Result<Vec<String>> {
+    let all = candidates.iter().map(|case| &case.name);
+    let mut found: Vec<String> = all.clone().filter(|own| is_named(own, name)).cloned().collect();
+    if found.is_empty() {
+        found = all.filter(|own| is_named(without_label(own), name)).cloned().collect();
+    }
+    if found.is_empty() { Err(no_such_case(name, candidates)) } else { Ok(found) }
+}
+
+/// A name may be cut short at the front, or be the path that a shell completed.
+fn is_named(own: &str, name: &str) -> bool {
     let name = Path::new(name.strip_suffix(".in").or(name.strip_suffix(".out")).unwrap_or(name));
     if name.file_name().is_none() {
         return false;
     }
-    let is_end_of_name = [&case.name, without_label(&case.name)].iter().any(|own| Path::new(own).ends_with(name));
-    is_end_of_name || (name.ends_with(&case.name) && name.with_added_extension("in").exists())
+    Path::new(own).ends_with(name) || (name.ends_with(own) && name.with_added_extension("in").exists())
 }
 
 /// `large/07` for `large/07-sorted`.

@@ -28,6 +28,9 @@ fn diagnosis_with(line: &str) -> String {
 
 #[test]
 fn the_condition_that_was_planted_is_the_one_that_is_found() {
+    if !has("python3") {
+        return;
+    }
     for (planted, words) in [
         ("k == 20", "`k` is at its most"),
         ("len(b) == 1", "`b` is as short as can be"),
@@ -49,6 +52,9 @@ fn the_condition_that_was_planted_is_the_one_that_is_found() {
 
 #[test]
 fn overflow_and_another_order_are_named() {
+    if !has("python3") {
+        return;
+    }
     let found = diagnosis_with("answer[0] = (answer[0] + 2**31) % 2**32 - 2**31");
     assert!(found.starts_with("It fails only when a number in the answer is over 2,147,483,647 ("), "{found}");
     assert!(found.contains("others): a 32-bit overflow is likely."), "{found}");
@@ -57,6 +63,9 @@ fn overflow_and_another_order_are_named() {
 
 #[test]
 fn nothing_is_claimed_of_failures_that_share_nothing() {
+    if !has("python3") {
+        return;
+    }
     assert_eq!(diagnosis_with("answer[2] += (hash((*a, *b, k)) % 5 == 0) * k"), "");
     // Each failure has one of two causes, so neither is a condition of them all.
     assert_eq!(diagnosis_with("answer[2] += (0 in a or k == 20) * k"), "");
@@ -64,6 +73,9 @@ fn nothing_is_claimed_of_failures_that_share_nothing() {
 
 #[test]
 fn run_says_it_too_and_a_class_is_grouped_by_what_is_said() {
+    if !has("python3") {
+        return;
+    }
     let place = Place::declared(PROBLEM, RIGHT);
     place.judge("gen").exits(0);
     for (name, planted) in [("a", "min(b) < 0"), ("b", "min(b) < 0"), ("c", "a != sorted(a)")] {
@@ -100,6 +112,9 @@ fn a_time_out_gets_a_rate_of_growth_beside_the_references_time() {
         .exits(0);
     let result = place.judge("run slow.py --json -").submission();
     let message = result["diagnosis"][0]["message"].as_str().unwrap();
-    assert!(["as about n² (", "as about n^1.", "as about n^2."].iter().any(|rate| message.contains(rate)), "{message}");
+    assert!(
+        ["as about n² (", "from n to n² (", "from n² to n³ ("].iter().any(|rate| message.contains(rate)),
+        "{message}"
+    );
     assert!(message.contains("where n is the number of values in the input. The reference"), "{message}");
 }

@@ -90,6 +90,9 @@ fn a_program_in_c_is_mutated_too() {
 
 #[test]
 fn large_cases_have_the_shapes_that_they_are_named_for() {
+    if !has("python3") {
+        return;
+    }
     let (file, source) = REFERENCES[0];
     let place = Place::declared(&format!("{SUM_OF_RISES}  reference: {file}\n{BRIEF_GROUPS}"), source);
     place.judge("gen").exits(0);
@@ -112,6 +115,9 @@ fn large_cases_have_the_shapes_that_they_are_named_for() {
 
 #[test]
 fn an_answer_that_chance_never_gives_is_climbed_to_and_both_kinds_are_large_too() {
+    if !has("python3") {
+        return;
+    }
     let problem = "problem:\n  function: boolean solution(int n, int[][] edges)\n  reference: reference.py\n  inputs:\n    \
                    n: 2..500\n    edges: { graph: 0..n-1, edges: 0..1500, directed: true, loops: true }\n";
     let has_no_cycle = "def solution(n, edges):\n    waits = [0] * n\n    after = [[] for _ in waits]\n    for a, b in edges:\n        \
@@ -132,6 +138,9 @@ fn an_answer_that_chance_never_gives_is_climbed_to_and_both_kinds_are_large_too(
 
 #[test]
 fn a_wrong_submission_is_caught_and_a_slow_one_changes_nothing() {
+    if !has("python3") {
+        return;
+    }
     let place = Place::declared(
         &format!("{COUNT_ABOVE}{BRIEF_GROUPS}submissions: s\nlimits: {{ time: 300ms }}\n"),
         RIGHT_COUNT,
@@ -146,7 +155,8 @@ fn a_wrong_submission_is_caught_and_a_slow_one_changes_nothing() {
 
     let endless = "def solution(a, k):\n    while len(a) > 3: pass\n    return 0\n";
     place.write("s/time_limit_exceeded/slow.py", endless).write("s/wrong_answer/slow.py", endless);
-    place.judge("gen --out again").exits(0);
+    place.write("s/stray.py", RIGHT_COUNT);
+    place.judge("gen --out again").exits(0).warns("wrong_answer/slow.py went over a limit").warns("names no verdict");
     assert_eq!(
         place.tree("again").into_values().collect::<Vec<_>>(),
         place.tree("cases").into_values().collect::<Vec<_>>()
@@ -155,6 +165,9 @@ fn a_wrong_submission_is_caught_and_a_slow_one_changes_nothing() {
 
 #[test]
 fn neither_threads_nor_the_order_of_a_set_change_a_byte() {
+    if !has("python3") {
+        return;
+    }
     let problem = "problem:\n  function: int solution(string[] a)\n  reference: reference.py\n  inputs:\n    \
                    a: { length: 1..30, each: { length: 1..3, alphabet: a-c } }\n";
     // The mutant with `+` for `-` hangs in the library, where no steps are counted.
@@ -172,7 +185,24 @@ fn neither_threads_nor_the_order_of_a_set_change_a_byte() {
 }
 
 #[test]
+fn a_grid_whose_sides_limit_each_other_is_mined_within_its_bounds() {
+    if !has("python3") {
+        return;
+    }
+    let problem = "problem:\n  function: int solution(int r, int c, int[][] g)\n  reference: reference.py\n  inputs:\n    \
+                   r: 1..10^5\n    c: 1..10^5\n    g: { rows: r, columns: c, each: 0..1 }\n  where: r * c <= 10^5\n";
+    let groups = "groups: [{ name: a, size: large, count: 4, effort: 0.3 }]";
+    let place = Place::declared(&format!("{problem}{groups}"), "def solution(r, c, g):\n    return sum(map(sum, g))\n");
+    place.judge("gen").exits(0);
+    let largest = cases_of(&place).iter().map(|case| case["answer"].as_str().unwrap().parse::<i64>().unwrap()).max();
+    assert!((50_000..=100_000).contains(&largest.unwrap()), "{largest:?}");
+}
+
+#[test]
 fn a_generators_cases_are_chosen_among() {
+    if !has("python3") {
+        return;
+    }
     let problem = "problem: { function: int solution(int n), reference: reference.py }\n";
     let groups = "groups: [{ name: a, source: mined, command: gen.py, size: small, count: 4, effort: 0.3 }]";
     let place = Place::declared(
@@ -186,6 +216,9 @@ fn a_generators_cases_are_chosen_among() {
 
 #[test]
 fn a_reference_that_crashes_on_any_input_tried_is_an_error() {
+    if !has("python3") {
+        return;
+    }
     let reference = "def solution(a, k):\n    return 1 // (len(a) != 4 or k != 2)\n";
     let place = Place::declared(
         &format!("{COUNT_ABOVE}groups: [{{ name: a, size: small, count: 1, effort: 0.3 }}]"),

@@ -1,7 +1,7 @@
 //! What `check` and `gen` say of how good a declared problem's suite is.
 
 use crate::declared_project::{COUNT_ABOVE, RIGHT_COUNT, WRONG_COUNT};
-use crate::place::{Place, each};
+use crate::place::{Place, each, has};
 
 fn with_listed(cases: &str) -> Place {
     Place::declared(
@@ -12,6 +12,9 @@ fn with_listed(cases: &str) -> Place {
 
 #[test]
 fn a_weak_suite_is_told_in_one_line_and_then_in_full() {
+    if !has("python3") {
+        return;
+    }
     let cases: Vec<String> = (2..11).map(|length| format!("\"{:?}, 3\"", vec![0; length])).collect();
     let place = with_listed(&cases.join(", "));
     let generated = place
@@ -35,6 +38,9 @@ fn a_weak_suite_is_told_in_one_line_and_then_in_full() {
 
 #[test]
 fn a_mined_suite_is_not_weak_and_a_mutant_that_is_right_is_only_shown() {
+    if !has("python3") {
+        return;
+    }
     let reference = "def solution(a, k):\n    best = k\n    for x in a:\n        if x > best:\n            best = x\n    return best\n";
     let groups = "groups: [{ name: a, count: 16, effort: 0.2, points: 1 }]";
     let place = Place::declared(&format!("{COUNT_ABOVE}{groups}"), reference);
@@ -49,13 +55,32 @@ fn a_mined_suite_is_not_weak_and_a_mutant_that_is_right_is_only_shown() {
 
 #[test]
 fn two_cases_with_one_input_are_named() {
+    if !has("python3") {
+        return;
+    }
     let place = Place::declared(COUNT_ABOVE, RIGHT_COUNT);
     place.case("mine/a", "[1, 5]\n2\n", "1\n").case("mine/b", "[1,5]\n2\n", "1\n");
     place.judge("check --cases mine").exits(0).says("b has the same input as a");
 }
 
 #[test]
+fn a_case_is_found_by_its_number_only_if_none_has_that_name() {
+    if !has("python3") {
+        return;
+    }
+    let place = Place::declared(COUNT_ABOVE, RIGHT_COUNT);
+    for name in ["1", "1-a", "2-b"] {
+        place.case(&format!("mine/{name}"), "[1, 5]\n2\n", "1\n");
+    }
+    let result = place.judge("run reference.py --cases mine --case 1 --case 2 --json -").submission();
+    assert_eq!(each(&result["cases"], "name"), "1 2-b");
+}
+
+#[test]
 fn a_mutant_whose_other_answer_the_checker_accepts_is_not_caught() {
+    if !has("python3") {
+        return;
+    }
     let problem = "problem:\n  function: int solution(int[] a)\n  reference: reference.py\n  inputs: { a: { length: 1..9, each: 0..3 } }\n";
     let groups = "groups: [{ name: a, cases: ['[1, 3, 3]', '[3, 1]'] }]\n";
     let reference = "def solution(a):\n    best = 0\n    for i in range(len(a)):\n        if a[i] > a[best]:\n            best = i\n    return best\n";
@@ -72,6 +97,9 @@ fn a_mutant_whose_other_answer_the_checker_accepts_is_not_caught() {
 
 #[test]
 fn timing_shows_each_side_of_the_limit_and_proposes_one() {
+    if !has("python3") {
+        return;
+    }
     let place = with_listed("'[1, 5], 2'");
     place
         .write("s/accepted/right.py", RIGHT_COUNT)
@@ -91,6 +119,9 @@ fn timing_shows_each_side_of_the_limit_and_proposes_one() {
 
 #[test]
 fn junit_has_a_test_for_each_part_and_keeps_names_as_text() {
+    if !has("python3") {
+        return;
+    }
     let place = with_listed("'[1, 5], 2'");
     place.write("s/accepted/<wrong>.py", "def solution(a, k):\n    return 7\n").judge("gen").exits(0);
     let xml = place.judge("check --junit -").exits(1).out;

@@ -100,6 +100,9 @@ fn samples_are_checked_by_the_checker_that_the_command_names() {
 
 #[test]
 fn a_folder_is_searched_where_the_suite_accepts_and_the_fewest_cases_are_saved() {
+    if !has("python3") {
+        return;
+    }
     let place = Place::declared(
         &format!("{COUNT_ABOVE}groups: [{{ name: a, points: 1, cases: ['[1, 5], 2'] }}]\n"),
         RIGHT_COUNT,

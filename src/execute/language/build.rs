@@ -1,5 +1,6 @@
 //! What comes of building a submission.
 
+use super::Language;
 use super::layout::Names;
 use crate::execute::sandbox::Program;
 use crate::model::{Limits, Style};
@@ -33,6 +34,17 @@ impl Build {
     pub const WARM: &str = "JUDGE_WARM=1";
     /// Beside that, lets it keep the cases less strictly apart. It is only for runs that decide no verdict or answer.
     pub const TRUSTED: &str = "JUDGE_TRUSTED=1";
+    /// Or tells it that a program which exits with 42 has ended well, as a Kattis validator has. Python's heeds it.
+    pub const VALIDATOR: &str = "JUDGE_VALIDATOR=1";
+
+    /// The order of a Python set of strings changes from process to process unless its seed is given, which
+    /// isolated mode would not read. Like `TRUSTED`, this is for runs that decide no verdict.
+    pub fn fix_hashes(&mut self, language: &Language) {
+        if language.id == "python" {
+            self.command.iter_mut().filter(|word| *word == "-I").for_each(|word| "-s".clone_into(word));
+            self.environment.push("PYTHONHASHSEED=0".to_owned());
+        }
+    }
 
     /// The text, with the contestant's file called by the contestant's name for it.
     pub fn with_own_name(&self, text: &str) -> String {

@@ -2,9 +2,15 @@
 
 use crate::problem::{Fact, FactKind, Facts, Measure, MeasureKind};
 use crate::wording::with_commas;
+use std::collections::BTreeMap;
 
 const MOST_INT: i128 = i32::MAX as i128;
 const MOST_EXACT_DOUBLE: i128 = 1 << f64::MANTISSA_DIGITS;
+/// The last of one digit, and of 8 and 16 bits.
+const LIMITS_OF_VALUES: [i128; 3] = [9, 127, 32_767];
+/// As many as always fit an `int`, a `double` and a `long`.
+const LIMITS_OF_DIGITS: [i128; 3] = [9, 15, 18];
+const LEAST_TRIES_OF_A_VALUE: usize = 10;
 /// A bound that is no well-known number is claimed only if nearly every input past it fails, and it is not tiny.
 const LEAST_PRECISION_OF_A_BOUND: f64 = 0.85;
 const LEAST_BOUND: i128 = 4;
@@ -24,6 +30,7 @@ pub enum Clause {
     OverLimitOfType(Measure, i128),
     Holds(Fact),
     Over(Measure, i128),
+    Among(Measure, Vec<i128>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +52,7 @@ impl Clause {
             Self::OverLimitOfType(measure, bound) | Self::Over(measure, bound) => {
                 facts.measures.get(measure) > Some(bound)
             }
+            Self::Among(measure, amounts) => facts.measures.get(measure).is_some_and(|amount| amounts.contains(amount)),
         }
     }
 
@@ -53,6 +61,9 @@ impl Clause {
             Self::Holds(fact) => fact.words.clone(),
             Self::OverLimitOfType(measure, bound) | Self::Over(measure, bound) => {
                 format!("{} is over {}", measure.words, with_commas(u64::try_from(*bound).unwrap_or(u64::MAX)))
+            }
+            Self::Among(measure, amounts) => {
+                format!("{} is {}", measure.words, Vec::from_iter(amounts.iter().map(i128::to_string)).join(" or "))
             }
         }
     }
@@ -104,7 +115,7 @@ impl Condition {
     pub fn likely_cause(&self) -> Option<&'static str> {
         match self.0[..] {
             [Clause::OverLimitOfType(_, MOST_INT), ..] => Some("a 32-bit overflow is likely"),
-            [Clause::OverLimitOfType(..), ..] => Some("rounding to floating point is likely"),
+            [Clause::OverLimitOfType(_, MOST_EXACT_DOUBLE), ..] => Some("rounding to floating point is likely"),
             _ => None,
         }
     }
@@ -130,11 +141,28 @@ fn clauses_of_all_failures(samples: &[Sample], does_wrap: bool) -> Vec<Clause> {
     for measure in first.measures.keys() {
         let least = failures.iter().map(|facts| facts.measures.get(measure)).min().flatten();
         clauses.extend(least.and_then(|&least| bound_below(measure, least, samples, does_wrap)));
+        clauses.extend(few_values(measure, samples));
     }
     // With only two answers, one of them says little beside a fact of the input that is as good.
     clauses
         .sort_by_key(|clause| (matches!(clause, Clause::Holds(Fact { kind: FactKind::Answer, .. })), clause.clone()));
     clauses
+}
+
+/// For a number that takes few values, like the kind of a query. Each other value must have passed often.
+fn few_values(measure: &Measure, samples: &[Sample]) -> Option<Clause> {
+    if measure.kind != MeasureKind::Single {
+        return None;
+    }
+    let mut by_amount: BTreeMap<i128, Vec<bool>> = BTreeMap::new();
+    for sample in samples {
+        by_amount.entry(*sample.facts.measures.get(measure)?).or_default().push(sample.has_failed);
+    }
+    let (failing, others): (Vec<_>, Vec<_>) = by_amount.into_iter().partition(|(_, failures)| failures.contains(&true));
+    let are_others_cleared =
+        !others.is_empty() && others.iter().all(|(_, tries)| tries.len() >= LEAST_TRIES_OF_A_VALUE);
+    let amounts: Vec<i128> = failing.into_iter().map(|(amount, _)| amount).collect();
+    (amounts.len() == 1 || (amounts.len() == 2 && are_others_cleared)).then(|| Clause::Among(measure.clone(), amounts))
 }
 
 /// The bound is one that passing inputs have come up to, so that it does not overstate what was seen.
@@ -143,12 +171,21 @@ fn bound_below(measure: &Measure, least_failing: i128, samples: &[Sample], does_
     let highest_below = amounts.filter(|&amount| amount < least_failing).max()?;
 
     let is_wrapped_answer = does_wrap && measure.kind == MeasureKind::Answer;
-    if least_failing > MOST_EXACT_DOUBLE && highest_below > MOST_EXACT_DOUBLE / 16 {
+    if least_failing > MOST_EXACT_DOUBLE && (MOST_EXACT_DOUBLE / 16..=16 * MOST_EXACT_DOUBLE).contains(&highest_below) {
         return Some(Clause::OverLimitOfType(measure.clone(), MOST_EXACT_DOUBLE));
     }
     if least_failing > MOST_INT && (highest_below > MOST_INT / 2 || is_wrapped_answer) && highest_below <= 4 * MOST_INT
     {
         return Some(Clause::OverLimitOfType(measure.clone(), MOST_INT));
+    }
+
+    let usual_limits: &[i128] = match measure.kind {
+        MeasureKind::Value => &LIMITS_OF_VALUES,
+        MeasureKind::Digits => &LIMITS_OF_DIGITS,
+        _ => &[],
+    };
+    if least_failing == highest_below + 1 && usual_limits.contains(&highest_below) {
+        return Some(Clause::OverLimitOfType(measure.clone(), highest_below));
     }
 
     let clause = Clause::Over(measure.clone(), rounded_down(highest_below));
@@ -194,5 +231,7 @@ mod tests {
         assert_eq!(found(&samples(|n| n > MOST_INT, amounts())).unwrap(), "it is over 2,147,483,647");
         let far_apart = amounts().filter(|&n| !(2000..1 << 35).contains(&n));
         assert_eq!(found(&samples(|n| n > 5000, far_apart)).unwrap(), "it is over 1,020");
+        let wide = (0..64).map(|bits| 1 << bits);
+        assert_eq!(found(&samples(|n| n > 1 << 61, wide)).unwrap(), "it is over 2,300,000,000,000,000,000");
     }
 }

@@ -15,9 +15,12 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-const MOST_ROUNDS: u64 = 5;
+const MOST_ROUNDS: u64 = 6;
 /// No batch starts later.
-const MOST_TIME: Duration = Duration::from_secs(12);
+const MOST_TIME: Duration = Duration::from_secs(15);
+/// So that a slow program leaves time to test a guess.
+const TIME_FOR_A_ROUND: Duration = Duration::from_secs(3);
+const MOST_HALVINGS: usize = 14;
 const TIME_FOR_AN_INPUT: Duration = Duration::from_secs(1);
 const MOST_OVER_LIMIT: usize = 3;
 const DRAWN_PER_ROUND: usize = 120;
@@ -28,6 +31,7 @@ const EDITS_TO_BREAK_A_CLAUSE: usize = 1500;
 const CHALLENGES_PER_CLAUSE: usize = 80;
 const VARIED_BYTES_PER_ROUND: usize = 6 * MIB as usize;
 const PARENTS: usize = 8;
+const LONG_ANSWERS_SEEN_AGAIN: usize = 4;
 const LONGEST_SMALL_INPUT: usize = 20_000;
 /// The first batch shows whether the programs are slow.
 const FIRST_BATCH: usize = 12;
@@ -77,27 +81,37 @@ impl<'a> Experiment<'a> {
         let from_suite = self.samples.len();
         let hurried = with_time_at_most(build, TIME_FOR_AN_INPUT);
         let mut sweep = Sweep::new(self.grader, &hurried);
+        self.add_misses_of_suite(judged, &mut sweep)?;
 
         let mut claim = None;
+        // With how many samples there were when it was made. Only later ones can test it.
+        let mut standing: Option<(Condition, usize)> = None;
         for round in 0..MOST_ROUNDS {
-            let guess = if round == 0 { None } else { Condition::find(&self.samples, does_wrap(&self.misses)) };
-            if self.must_stop() || (round > 0 && guess.is_none()) {
+            if self.must_stop() || (round > 0 && standing.is_none()) {
                 break;
             }
-            let first_fresh = self.samples.len();
-            let inputs = self.inputs_for(round, guess.as_ref())?;
+            let inputs = self.inputs_for(round, standing.as_ref().map(|(guess, _)| guess))?;
             self.try_inputs(&mut sweep, &inputs)?;
+            if round == 0 {
+                self.close_in_on_a_size(&mut sweep)?;
+            }
 
-            let Some(guess) = guess else { continue };
-            let counts = guess.counts(&self.samples[first_fresh..]);
-            // The fresh inputs may also have shown that another is better, which must then be tested in its turn.
-            let is_still_best = Condition::find(&self.samples, does_wrap(&self.misses)).as_ref() == Some(&guess);
-            if counts.failed_outside == 0 && is_convincing(counts) {
-                claim = Some((guess, counts));
+            let best = Condition::find(&self.samples, does_wrap(&self.misses));
+            if let Some((guess, first_fresh)) = &standing {
+                let counts = guess.counts(&self.samples[*first_fresh..]);
+                tracing::debug!(guess = guess.words(), ?counts, "tested");
+                let is_borne_out = counts.failed_outside == 0 && is_convincing(counts);
+                if is_borne_out {
+                    claim = Some((guess.clone(), counts));
+                }
+                // The fresh inputs may have shown that another is better, which must then be tested in its turn.
+                match (best.as_ref() == Some(guess), is_borne_out) {
+                    (true, true) => break,
+                    (true, false) => continue,
+                    (false, _) => {}
+                }
             }
-            if is_still_best && counts.failed_inside >= LEAST_FAILURES {
-                break;
-            }
+            standing = best.map(|best| (best, self.samples.len()));
         }
 
         let claim = claim.filter(|(condition, _)| condition.counts(&self.samples).failed_outside == 0);
@@ -116,6 +130,30 @@ impl<'a> Experiment<'a> {
                 self.has_crashed |= result.verdict == Verdict::Re;
                 self.seen.insert(input.clone());
                 self.add(Answered { input: &input, answer: &String::from_utf8_lossy(&answer) }, has_failed)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What is said of each wrong answer must hold of the suite's too. A result keeps only the start of a long one,
+    /// so the largest of those cases are run again.
+    fn add_misses_of_suite(&mut self, judged: &[(&Case, &CaseResult)], sweep: &mut Sweep<'_>) -> Result<()> {
+        let mut wrong: Vec<_> = judged.iter().filter(|(_, result)| result.verdict == Verdict::Wa).collect();
+        wrong.sort_by_key(|(case, _)| std::cmp::Reverse(case.size));
+        let mut runs_left = LONG_ANSWERS_SEEN_AGAIN;
+        for (case, result) in wrong {
+            let answer = String::from_utf8_lossy(&files::content(&case.answer)?).into_owned();
+            let expected = words_of_answer(&answer);
+            if let Some(actual) = result.actual.as_deref().filter(|_| result.expected.as_deref() == Some(answer.trim()))
+            {
+                self.misses.push(Miss { expected, given: words_of_answer(actual) });
+            } else if runs_left > 0 {
+                runs_left -= 1;
+                if let Outcome::Wrong(given) =
+                    sweep.fresh(Answered { input: &input_of_case(case)?, answer: &answer })?
+                {
+                    self.misses.push(Miss { expected, given });
+                }
             }
         }
         Ok(())
@@ -165,6 +203,26 @@ impl<'a> Experiment<'a> {
         Ok(inputs)
     }
 
+    /// Where only large inputs fail, halves the gap between the sizes that pass and fail, on copies of one.
+    fn close_in_on_a_size(&mut self, sweep: &mut Sweep<'_>) -> Result<()> {
+        let shortest = self.failing.iter().min_by_key(|input| input.text.len());
+        let Some(input) = shortest.filter(|input| input.text.len() > LONGEST_SMALL_INPUT) else { return Ok(()) };
+        let Some(series) = self.study.series_up_to(input)?.into_iter().next() else { return Ok(()) };
+        let end = Instant::now() + TIME_FOR_A_ROUND;
+        let (mut passing, mut failing) = (0.0_f64, 1.0);
+        for _ in 0..MOST_HALVINGS {
+            let share = passing.midpoint(failing);
+            let Some((input, _)) = series.at(share, self.grader.cancelled)? else { break };
+            if Instant::now() > end || !self.seen.insert(input.clone()) {
+                break;
+            }
+            let failures = self.failing.len();
+            self.try_inputs(sweep, &[input])?;
+            *if self.failing.len() > failures { &mut failing } else { &mut passing } = share;
+        }
+        Ok(())
+    }
+
     /// An input that is nearly a failing one, and breaks a clause, is the likeliest to refute it. A clause about
     /// the answer seems broken by every edit here, since none has its answer yet.
     fn challenges(&self, clauses: &[Clause], edits: Vec<Input>) -> Result<Vec<Input>> {
@@ -183,8 +241,10 @@ impl<'a> Experiment<'a> {
 
     fn try_inputs(&mut self, sweep: &mut Sweep<'_>, mut inputs: &[Input]) -> Result<()> {
         let problem = self.grader.problem.ok_or_else(|| Error::judge("there is no reference"))?;
-        let mut length = if self.is_quick { inputs.len() } else { FIRST_BATCH };
-        while !inputs.is_empty() && !self.must_stop() {
+        let are_small = inputs.iter().all(|input| input.text.len() <= LONGEST_SMALL_INPUT);
+        let mut length = if self.is_quick && are_small { inputs.len() } else { FIRST_BATCH };
+        let end = Instant::now() + TIME_FOR_A_ROUND;
+        while !inputs.is_empty() && !self.must_stop() && Instant::now() < end {
             let start = Instant::now();
             let batch = &inputs[..length.min(inputs.len())];
             let answers = problem.answers(batch, self.grader.cancelled)?;

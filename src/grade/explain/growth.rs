@@ -11,7 +11,7 @@ use crate::wording::with_commas;
 use std::time::{Duration, Instant};
 
 const MOST_TIME: Duration = Duration::from_secs(15);
-const TIME_FOR_A_RUN: Duration = Duration::from_secs(2);
+const TIME_FOR_A_RUN: Duration = Duration::from_millis(1500);
 const FIRST_SHARE: f64 = 1.0 / 16_384.0;
 /// In seconds. A time counts once it is this much above that of the smallest input, and half as much again.
 const LEAST_MEASURABLE: f64 = 0.02;
@@ -20,7 +20,8 @@ const LONG_ENOUGH: f64 = 0.5;
 const LEAST_POINTS: usize = 3;
 /// The last time must be so many times the first.
 const LEAST_SPAN: f64 = 3.0;
-const MOST_STEPS_BACK: usize = 3;
+const USUAL_SPAN: f64 = 6.0;
+const MOST_STEPS_BACK: usize = 6;
 /// Carried on to the failing size, the growth must reach this part of the limit, or it is not what makes it slow.
 const LEAST_SHARE_OF_LIMIT: f64 = 0.4;
 const MOST_LINEAR_EXPONENT: f64 = 1.35;
@@ -45,7 +46,7 @@ pub fn growth(grader: &Grader<'_>, study: &dyn Study, build: &Build, too_slow: &
     let mut linear = None;
     let all = study.series_up_to(&input_of_case(too_slow)?)?;
     for (number, series) in all.iter().enumerate() {
-        let points = measurer.points(series.as_ref())?;
+        let points = last_stretch(measurer.points(series.as_ref())?);
         let (Some(exponent), Some(last)) = (exponent_of(&points), points.last()) else { continue };
         let at_full_size = last.seconds * (series.full_size() as f64 / last.size).powf(exponent);
         if at_full_size < LEAST_SHARE_OF_LIMIT * build.limits.time.as_secs_f64() || rate(exponent).is_none() {
@@ -128,8 +129,28 @@ impl Measurer<'_> {
 
     /// `None` if it does not get to the end. Its answer does not matter here.
     fn seconds_on(&mut self, input: &Input) -> Result<Option<f64>> {
-        Ok(self.runner.time_on(input, self.grader.cancelled)?.map(|time| time.as_secs_f64()))
+        let mut measure = || -> Result<Option<f64>> {
+            Ok(self.runner.time_on(input, self.grader.cancelled)?.map(|time| time.as_secs_f64()))
+        };
+        // A busy machine only adds time, so the lesser of two is the truer.
+        match measure()? {
+            Some(first) if (LEAST_MEASURABLE..2.0 * LONG_ENOUGH).contains(&first) => {
+                Ok(measure()?.map(|second| second.min(first)))
+            }
+            first => Ok(first),
+        }
     }
+}
+
+/// At small sizes, lesser terms such as reading the input still weigh.
+fn last_stretch(mut points: Vec<Point>) -> Vec<Point> {
+    while let [_, rest @ ..] = &points[..]
+        && exponent_of(rest).is_some()
+        && rest[rest.len() - 1].seconds >= USUAL_SPAN * rest[0].seconds
+    {
+        points.remove(0);
+    }
+    points
 }
 
 /// The slope of the line that fits the points best on logarithmic scales.
@@ -143,14 +164,16 @@ fn exponent_of(points: &[Point]) -> Option<f64> {
     Some(together / mean(&|point| (point.size.ln() - size).powi(2)))
 }
 
-/// Times cannot tell n from n log n.
-fn rate(exponent: f64) -> Option<String> {
+/// Completes "its time grows …". Times cannot tell n from n log n, and caches bend an exponent by a few tenths.
+fn rate(exponent: f64) -> Option<&'static str> {
     Some(match exponent {
-        0.7..=MOST_LINEAR_EXPONENT => "about n or n log n".to_owned(),
-        1.7..=2.35 => "about n²".to_owned(),
-        2.65..=3.35 => "about n³".to_owned(),
-        5.0.. => "faster than n⁴".to_owned(),
-        MOST_LINEAR_EXPONENT.. => format!("about n^{exponent:.1}"),
+        0.7..MOST_LINEAR_EXPONENT => "as about n or n log n",
+        MOST_LINEAR_EXPONENT..1.7 => "at a rate from n to n²",
+        1.7..2.35 => "as about n²",
+        2.35..2.65 => "at a rate from n² to n³",
+        2.65..3.35 => "as about n³",
+        3.35..5.0 => "as n³ or faster",
+        5.0.. => "faster than n⁴",
         _ => return None,
     })
 }
@@ -165,17 +188,10 @@ fn in_words(
     let (Some(rate), [first, .., last]) = (rate(exponent), points) else { return Ok(None) };
     let [first, last] = [first, last]
         .map(|point| format!("{} at n = {}", time_in_words(point.seconds), with_commas(point.size as u64)));
-    let reference =
-        of_reference(grader, study, series)?.map(|words| format!(" The reference{words}.")).unwrap_or_default();
-    Ok(Some(format!(
-        "Its time grows {} ({first}, {last}), where n is {}.{reference}",
-        as_growth(&rate),
-        series.meaning()
-    )))
-}
-
-fn as_growth(rate: &str) -> String {
-    if rate.starts_with("about") { format!("as {rate}") } else { rate.to_owned() }
+    // A reference that fails here does not undo what was measured.
+    let reference = of_reference(grader, study, series).ok().flatten();
+    let reference = reference.map(|words| format!(" The reference{words}.")).unwrap_or_default();
+    Ok(Some(format!("Its time grows {rate} ({first}, {last}), where n is {}.{reference}", series.meaning())))
 }
 
 fn time_in_words(seconds: f64) -> String {
@@ -187,9 +203,13 @@ fn of_reference(grader: &Grader<'_>, study: &dyn Study, series: &dyn Series) -> 
     let mut timed = Vec::new();
     for share in [FIRST_SHARE, 0.25, 0.5, 1.0] {
         if let Some((input, size)) = series.at(share, grader.cancelled)? {
-            let time =
-                study.reference_time(&input, grader.cancelled)?.min(study.reference_time(&input, grader.cancelled)?);
-            timed.push(Point { size: size as f64, seconds: time.as_secs_f64() });
+            let measure = || study.reference_time(&input, grader.cancelled).map(|time| time.as_secs_f64());
+            let first = measure()?;
+            let is_slow = first > LONG_ENOUGH;
+            timed.push(Point { size: size as f64, seconds: if is_slow { first } else { first.min(measure()?) } });
+            if is_slow {
+                break;
+            }
         }
     }
     let Some(([smallest], larger @ [.., largest])) = timed.split_first_chunk() else { return Ok(None) };
@@ -199,7 +219,7 @@ fn of_reference(grader: &Grader<'_>, study: &dyn Study, series: &dyn Series) -> 
 
     let time = format!("{} at n = {}", time_in_words(largest.seconds), with_commas(largest.size as u64));
     Ok(Some(match exponent_of(&points).filter(|_| is_measurable).and_then(rate) {
-        Some(rate) => format!("'s grows {}, to {time}", as_growth(&rate)),
+        Some(rate) => format!("'s grows {rate}, to {time}"),
         None => format!(" takes {time}"),
     }))
 }

@@ -3,7 +3,7 @@
 use super::draw::{DrawnCase, Intent, Reach, draw_case};
 use super::extent::Extent;
 use super::in_order::map_in_parallel;
-use super::programs::{Call, Generator, Memory, Validator, Workshop};
+use super::programs::{Call, Generator, Memory, Reasons, Validator, Workshop};
 use super::text::CaseFormat;
 use crate::config::Mistake;
 use crate::files;
@@ -55,11 +55,12 @@ impl Rules {
     pub fn objections(
         &self,
         inputs: &[Input],
+        reasons: Reasons,
         memory: Memory,
         cancelled: Cancelled<'_>,
     ) -> Result<Vec<Option<String>>> {
         match &self.validator {
-            Some(validator) => validator.objections(inputs, memory, cancelled),
+            Some(validator) => validator.objections(inputs, reasons, memory, cancelled),
             None => Ok(vec![None; inputs.len()]),
         }
     }
@@ -72,7 +73,7 @@ impl Rules {
         cancelled: Cancelled<'_>,
     ) -> Result<Vec<Option<Input>>> {
         let present: Vec<Input> = inputs.iter().flatten().cloned().collect();
-        let objections = self.objections(&present, memory, cancelled)?;
+        let objections = self.objections(&present, Reasons::ForTheFirst, memory, cancelled)?;
         for (input, objection) in inputs.iter_mut().filter(|input| input.is_some()).zip(objections) {
             if objection.is_some() {
                 *input = None;
@@ -137,7 +138,9 @@ impl Maker {
         };
 
         let inputs: Vec<Input> = all.iter().map(|made| made.input.clone()).collect();
-        for (made, objection) in all.iter_mut().zip(rules.objections(&inputs, memory, cancelled)?) {
+        for (made, objection) in
+            all.iter_mut().zip(rules.objections(&inputs, Reasons::ForTheFirst, memory, cancelled)?)
+        {
             if let (Self::Program(generator), Some(objection)) = (self, &objection) {
                 let cause = format!("printed an input as `{}`, and {objection}\n{}", made.why, made.input.quoted());
                 return Err(generator.program.error(&cause));

@@ -5,7 +5,7 @@ use super::groups::{DEFAULT_GROUPS, Groups, LIST_KEY, NOTHING_TO_DRAW_FROM};
 use super::maker::{Maker, Rules};
 use super::mine::Laboratory;
 use super::package::package_files;
-use super::programs::{Generator, Memory, Reference, Validator, Workshop};
+use super::programs::{Generator, Memory, Reasons, Reference, Validator, Workshop};
 use super::search::DeclaredLadder;
 use super::study::DeclaredStudy;
 use super::text::{CaseFormat, read_row};
@@ -139,7 +139,7 @@ impl Problem for DeclaredProblem {
     }
 
     fn objections(&self, inputs: &[Input], cancelled: Cancelled<'_>) -> Result<Vec<Option<String>>> {
-        self.groups.rules.objections(inputs, Memory::Keep, cancelled)
+        self.groups.rules.objections(inputs, Reasons::ForEach, Memory::Keep, cancelled)
     }
 
     fn samples(&self) -> &[WrittenCase] {

@@ -2,6 +2,7 @@
 //! order, its proportions, and often its kind of answer.
 
 use super::expression::Scope;
+use super::extent::Extent;
 use super::form::Form;
 use super::inputs::{Inputs, Test};
 use super::shrink::mend;
@@ -15,10 +16,16 @@ pub enum Stretching {
     Whole,
 }
 
-/// Lengths grow until the longest is about `reach`. `None` if the result is not valid, as where items are distinct.
-pub fn stretch(inputs: &Inputs, tests: &[Test], reach: u64, how: Stretching) -> Option<Vec<Test>> {
+/// Lengths grow until the longest is about as long as can be. `None` if the result is not valid, as where items
+/// are distinct.
+pub fn stretch(inputs: &Inputs, tests: &[Test], extent: Extent, how: Stretching) -> Option<Vec<Test>> {
     let longest = tests.iter().flatten().filter_map(Value::length).max()?.max(1);
-    let factor = usize::try_from(reach).ok()? / longest / tests.len();
+    let mut factor = usize::try_from(extent.reach).ok()? / longest / tests.len();
+    // A grid grows both ways, and a condition may forbid both of its sides to be long.
+    if inputs.list.iter().any(|input| matches!(input.form, Form::Grid { .. })) {
+        let bytes: usize = tests.iter().flatten().map(|value| value.json().len()).sum();
+        factor = factor.min((extent.bytes / bytes as f64).sqrt().ceil() as usize);
+    }
     let is_count = inputs.counts();
 
     let mut stretched = Vec::new();

@@ -18,7 +18,11 @@ pub fn check(check: &Check) -> String {
     for detail in &check.details {
         match detail {
             Detail::Line(line) => lines.push(printable_line(line)),
-            Detail::Table(table) => lines.extend(laid_out(table).lines().map(str::to_owned)),
+            Detail::Table(table) => {
+                let mut table = table.clone();
+                table.rows.iter_mut().flatten().for_each(|cell| *cell = printable_line(cell));
+                lines.extend(laid_out(&table).lines().map(str::to_owned));
+            }
         }
     }
 

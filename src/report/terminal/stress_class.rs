@@ -33,7 +33,7 @@ pub fn stress_class(report: &ClassStressReport, problem: &dyn Problem) -> String
         report
             .errors
             .iter()
-            .map(|error| format!("Not searched: {}\n", printable_line(error.lines().next().unwrap_or_default()))),
+            .map(|error| format!("Not finished: {}\n", printable_line(error.lines().next().unwrap_or_default()))),
     );
     if report.partial {
         text += &format!("\n{} interrupted after {} of {}.\n", bold("Partial:"), report.hunts.len(), report.accepted);

@@ -11,6 +11,7 @@ import time
 FUNCTION = "JUDGE_FUNCTION"
 SOURCE = __file__.rpartition("judge_harness.py")[0] + "submission.py"
 IS_FUNCTION = posix.environ.get(b"JUDGE_STYLE") == b"function"
+GOOD_EXITS = (None, 0, 42) if b"JUDGE_VALIDATOR" in posix.environ else (None, 0)
 RESULT = 3
 # How a forked case of a function says that it wrote its result.
 REPORTED = 77
@@ -307,7 +308,7 @@ def run_program_and_exit(code: object, sink: int) -> None:
         try:
             load(code)
         except SystemExit as leaving:
-            if leaving.code not in (None, 0):
+            if leaving.code not in GOOD_EXITS:
                 raise
         finish_program()
         status = 0

@@ -35,6 +35,10 @@ pub fn scalars_in(value: &Value) -> Vec<&Value> {
     }
 }
 
+pub fn without_sign(subject: &str) -> String {
+    format!("{subject}, without its sign,")
+}
+
 pub fn state_answer(answer: &str, facts: &mut Facts) {
     let brief = answer.trim();
     if brief.len() <= LONGEST_ANSWER_NAMED && !brief.contains('\n') {
@@ -45,8 +49,9 @@ pub fn state_answer(answer: &str, facts: &mut Facts) {
     let numbers: Vec<i64> = scalars_in(&value).into_iter().filter_map(Value::whole).collect();
     let subject = if value.whole().is_some() { "the answer" } else { "a number in the answer" };
     if let (Some(&least), Some(&most)) = (numbers.iter().min(), numbers.iter().max()) {
-        facts.state(FactKind::Content, format!("{subject} is negative"), least < 0);
+        facts.state(FactKind::Answer, format!("{subject} is negative"), least < 0);
         facts.measure(MeasureKind::Answer, subject.to_owned(), most.into());
+        facts.measure(MeasureKind::Answer, without_sign(subject), i128::from(most).max(-i128::from(least)));
     }
     if let Some(length) = value.length() {
         facts.measure(MeasureKind::Length, "the length of the answer".to_owned(), length as i128);

@@ -2,7 +2,7 @@
 
 use crate::model::Value;
 use crate::problem::declared::expression::{Range, Scope};
-use crate::problem::declared::form::{Form, Order, check};
+use crate::problem::declared::form::{Form, Order, check, split};
 
 /// All that has one part of a form: the input itself, its items, or one place of its rows.
 #[derive(Default)]
@@ -24,6 +24,17 @@ pub struct Ends {
     pub has_most: bool,
 }
 
+/// An input that is a joined list, or an array of them, with lists in place of those strings.
+pub fn taken_apart(form: &Form, value: &Value) -> Option<Value> {
+    match (form, value) {
+        (Form::Joined { list, separator }, Value::Text(text)) => Some(split(text, separator, list)),
+        (Form::Array(array), Value::List(items)) if matches!(array.each, Form::Joined { .. }) => {
+            items.iter().map(|item| taken_apart(&array.each, item)).collect::<Option<_>>().map(Value::List)
+        }
+        _ => None,
+    }
+}
+
 impl<'a> Part<'a> {
     pub fn add(&mut self, form: &Form, value: &'a Value, scope: &mut Scope<'_>) {
         self.values.push(value);
@@ -35,6 +46,7 @@ impl<'a> Part<'a> {
     fn look_into(&mut self, form: &Form, value: &'a Value, scope: &mut Scope<'_>) {
         match (form, value) {
             (Form::Whole { range, .. }, &Value::Whole(number)) => self.note_ends(range, number.into(), scope),
+            (Form::Joined { list, .. }, Value::List(_)) => self.look_into(list, value, scope),
             (Form::OneOf(choices), _) => {
                 self.choices_taken.resize(choices.len(), false);
                 if let Some(taken) = choices.iter().position(|choice| check(choice, value, scope).is_ok()) {

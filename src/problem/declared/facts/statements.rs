@@ -1,32 +1,20 @@
 //! Puts what holds of a case into words.
 
-use super::answer::{answer_size, scalars_in, state_answer};
-use super::parts::Part;
+use super::answer::{answer_size, state_answer, without_sign};
+use super::pairs::{Column, columns_of, state_columns, state_pair};
+use super::parts::{Part, taken_apart};
+use super::patterns::{Patterns, has_duplicates};
+use super::subject::Subject;
 use crate::model::{Input, Result, Value};
 use crate::problem::declared::expression::{Scope, Tests};
 use crate::problem::declared::form::{DeclaredInput, Form};
 use crate::problem::declared::inputs::Test;
 use crate::problem::declared::text::CaseFormat;
 use crate::problem::facts::{FactKind, Facts, MeasureKind};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 /// A string with more different letters than this is not described letter by letter.
 const MOST_LETTERS_NAMED: usize = 6;
-const INDICES: [&str; 3] = ["i", "j", "k"];
-
-/// How a part is spoken of.
-struct Subject {
-    /// Like `roads[i][2]`.
-    code: String,
-    /// How many arrays it lies within.
-    depth: usize,
-}
-
-impl Subject {
-    fn words(&self) -> String {
-        if self.depth == 0 { format!("`{}`", self.code) } else { format!("some `{}`", self.code) }
-    }
-}
 
 pub fn facts_of(format: &CaseFormat, input: &Input, answer: Option<&str>) -> Result<Facts> {
     let mut facts = Facts::default();
@@ -49,7 +37,7 @@ pub fn facts_of(format: &CaseFormat, input: &Input, answer: Option<&str>) -> Res
         for (parameter, argument) in signature.parameters.iter().zip(&format.arguments(input)?) {
             let items = Part { values: argument.items().iter().collect(), ..Part::default() };
             let part = Part { values: vec![argument], inner: vec![items], ..Part::default() };
-            state_part(&part, None, &Subject { code: parameter.name.clone(), depth: 0 }, &mut facts);
+            state_part(&part, None, &Subject::of_input(&parameter.name), &mut facts);
         }
     }
     if let Some(answer) = answer {
@@ -59,14 +47,21 @@ pub fn facts_of(format: &CaseFormat, input: &Input, answer: Option<&str>) -> Res
 }
 
 fn state_test(inputs: &[DeclaredInput], test: &Test, scope: &mut Scope<'_>, facts: &mut Facts) {
-    for (position, (input, value)) in inputs.iter().zip(test).enumerate() {
+    let lists: Vec<Option<Value>> =
+        inputs.iter().zip(test).map(|(input, value)| taken_apart(&input.form, value)).collect();
+    let mut earlier: Vec<((&str, &Value), Vec<Column<'_>>)> = Vec::new();
+    for ((input, value), list) in inputs.iter().zip(test).zip(&lists) {
+        let (value, subject) = (list.as_ref().unwrap_or(value), Subject::of_input(&input.name));
         let mut part = Part::default();
         part.add(&input.form, value, scope);
-        state_part(&part, Some(&input.form), &Subject { code: input.name.clone(), depth: 0 }, facts);
+        state_part(&part, Some(&input.form), &subject, facts);
 
-        for (earlier, earlier_value) in inputs.iter().zip(test).take(position) {
-            state_pair((&earlier.name, earlier_value), (&input.name, value), facts);
+        let columns = if inputs.len() > 1 { columns_of(&part, &subject) } else { Vec::new() };
+        for (other, other_columns) in &earlier {
+            state_pair(*other, (&input.name, value), facts);
+            state_columns(other_columns, &columns, facts);
         }
+        earlier.push(((input.name.as_str(), value), columns));
     }
 }
 
@@ -123,13 +118,16 @@ fn state_numbers(part: &Part<'_>, subject: &Subject, facts: &mut Facts) {
 
     let numbers = part.values.iter().filter_map(|value| value.whole()).map(i128::from);
     let Some(most) = numbers.clone().max() else { return };
-    facts.measure(MeasureKind::Value, name.clone(), most);
+    facts.measure(if subject.depth == 0 { MeasureKind::Single } else { MeasureKind::Value }, name.clone(), most);
+    facts.measure(MeasureKind::Value, without_sign(&name), numbers.clone().map(i128::abs).fold(0, i128::max));
     if subject.depth == 0 {
         facts.state(FactKind::Pattern, format!("{name} is even"), most % 2 == 0);
         facts.state(FactKind::Pattern, format!("{name} is odd"), most % 2 != 0);
     } else {
         facts.state(FactKind::Negative, format!("every `{}` is negative", subject.code), most < 0);
-        facts.measure(MeasureKind::Sum, format!("the sum of all `{}`", subject.code), numbers.sum());
+        let (words, sum) = (format!("the sum of all `{}`", subject.code), numbers.sum::<i128>());
+        facts.measure(MeasureKind::Sum, without_sign(&words), sum.abs());
+        facts.measure(MeasureKind::Sum, words, sum);
     }
 }
 
@@ -139,6 +137,9 @@ fn state_texts(part: &Part<'_>, form: Option<&Form>, subject: &Subject, facts: &
     let mut patterns = Patterns::default();
     for value in &part.values {
         let Value::Text(text) = value else { continue };
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            facts.measure(MeasureKind::Digits, format!("the number of digits in {name}"), text.len() as i128);
+        }
         let own: Vec<char> = text.chars().collect();
         letters.extend(own.iter().copied());
         patterns.add(&own);
@@ -147,6 +148,10 @@ fn state_texts(part: &Part<'_>, form: Option<&Form>, subject: &Subject, facts: &
 
     let has_case = |is_wanted: fn(&char) -> bool| letters.iter().any(is_wanted);
     facts.state(FactKind::Content, format!("{name} holds a capital letter"), has_case(char::is_ascii_uppercase));
+    if subject.depth > 0 && has_case(char::is_ascii_uppercase) {
+        let words = format!("two `{}` differ only in letter case", subject.code);
+        facts.state(FactKind::Duplicates, words, has_twins_in_other_case(&part.values));
+    }
     facts.state(FactKind::Content, format!("{name} holds a blank"), letters.contains(&' '));
     if let Some(Form::Text(text)) = form
         && text.alphabet.letters().len() <= MOST_LETTERS_NAMED
@@ -157,19 +162,20 @@ fn state_texts(part: &Part<'_>, form: Option<&Form>, subject: &Subject, facts: &
     }
 }
 
+fn has_twins_in_other_case(values: &[&Value]) -> bool {
+    let texts: BTreeSet<&str> =
+        values.iter().filter_map(|value| if let Value::Text(text) = value { Some(&**text) } else { None }).collect();
+    has_duplicates(&Vec::from_iter(texts.into_iter().map(str::to_ascii_lowercase)))
+}
+
 fn state_lists(part: &Part<'_>, form: Option<&Form>, subject: &Subject, facts: &mut Facts) {
+    let form = if let Some(Form::Joined { list, .. }) = form { Some(&**list) } else { form };
     let mut patterns = Patterns::default();
     part.values.iter().for_each(|list| patterns.add(list.items()));
     patterns.state(subject, "item", !part.is_ordered, facts);
 
     for (place, inner) in part.inner.iter().enumerate() {
-        let inner_subject = match part.is_row {
-            true => Subject { code: format!("{}[{place}]", subject.code), depth: subject.depth },
-            false => {
-                let index = INDICES[subject.depth % INDICES.len()];
-                Subject { code: format!("{}[{index}]", subject.code), depth: subject.depth + 1 }
-            }
-        };
+        let inner_subject = subject.inner(part.is_row, place);
         state_part(inner, form.and_then(|form| form.item(place)), &inner_subject, facts);
 
         if part.is_row && subject.depth > 0 {
@@ -182,75 +188,4 @@ fn state_lists(part: &Part<'_>, form: Option<&Form>, subject: &Subject, facts: &
             );
         }
     }
-}
-
-/// What holds of at least one of several lists, or strings.
-#[derive(Default)]
-struct Patterns {
-    longest: usize,
-    has_duplicates: bool,
-    has_equal_neighbours: bool,
-    has_tied_most: bool,
-    has_tied_least: bool,
-    is_unsorted: bool,
-    is_descending: bool,
-    is_all_equal: bool,
-}
-
-impl Patterns {
-    fn add<T: Ord>(&mut self, items: &[T]) {
-        let is_tied = |extreme: Option<&T>| items.iter().filter(|&item| Some(item) == extreme).count() > 1;
-        self.longest = self.longest.max(items.len());
-        self.has_duplicates = self.has_duplicates || has_duplicates(items);
-        self.has_equal_neighbours |= items.windows(2).any(|pair| pair[0] == pair[1]);
-        self.has_tied_most |= is_tied(items.iter().max());
-        self.has_tied_least |= is_tied(items.iter().min());
-        self.is_unsorted |= !items.is_sorted();
-        self.is_descending |= items.len() > 2 && items.is_sorted_by(|a, b| a > b);
-        self.is_all_equal |= items.len() > 1 && items.iter().all(|item| *item == items[0]);
-    }
-
-    fn state(&self, subject: &Subject, noun: &str, has_free_order: bool, facts: &mut Facts) {
-        let name = subject.words();
-        facts.measure(MeasureKind::Length, format!("the length of {name}"), self.longest as i128);
-        facts.state(FactKind::Duplicates, format!("{name} has the same {noun} twice"), self.has_duplicates);
-        facts.state(FactKind::Tie, format!("{name} has equal {noun}s side by side"), self.has_equal_neighbours);
-        facts.state(FactKind::Pattern, format!("the {noun}s of {name} are all equal"), self.is_all_equal);
-        if subject.depth == 0 {
-            facts.state(FactKind::Pattern, format!("{name} has an even length"), self.longest.is_multiple_of(2));
-            facts.state(FactKind::Pattern, format!("{name} has an odd length"), !self.longest.is_multiple_of(2));
-        }
-        if has_free_order {
-            facts.state(FactKind::Unsorted, format!("{name} is not sorted"), self.is_unsorted);
-            facts.state(FactKind::Pattern, format!("{name} is in descending order"), self.is_descending);
-            facts.state(FactKind::Tie, format!("{name} has a tie for its largest {noun}"), self.has_tied_most);
-            facts.state(FactKind::Tie, format!("{name} has a tie for its smallest {noun}"), self.has_tied_least);
-        }
-    }
-}
-
-fn has_duplicates<T: Ord>(items: &[T]) -> bool {
-    let mut sorted: Vec<&T> = items.iter().collect();
-    sorted.sort_unstable();
-    sorted.windows(2).any(|pair| pair[0] == pair[1])
-}
-
-fn state_pair((first_name, first): (&str, &Value), (second_name, second): (&str, &Value), facts: &mut Facts) {
-    let (words, holds) = match (first, second) {
-        (Value::Boolean(_), _) | (_, Value::Boolean(_)) => return,
-        (Value::List(_), Value::List(_)) => {
-            let known: HashSet<&Value> = scalars_in(first).into_iter().collect();
-            let is_shared = scalars_in(second).into_iter().any(|item| known.contains(item));
-            (format!("`{first_name}` and `{second_name}` share an item"), is_shared)
-        }
-        (Value::List(_), _) => (format!("`{second_name}` is in `{first_name}`"), scalars_in(first).contains(&second)),
-        (_, Value::List(_)) => (format!("`{first_name}` is in `{second_name}`"), scalars_in(second).contains(&first)),
-        (Value::Whole(_), Value::Whole(_)) => {
-            facts.state(FactKind::Pattern, format!("`{first_name}` is greater than `{second_name}`"), first > second);
-            facts.state(FactKind::Pattern, format!("`{first_name}` is less than `{second_name}`"), first < second);
-            (format!("`{first_name}` equals `{second_name}`"), first == second)
-        }
-        _ => (format!("`{first_name}` equals `{second_name}`"), first == second),
-    };
-    facts.state(FactKind::Shared, words, holds);
 }

@@ -21,4 +21,4 @@ pub use pattern::{Pattern, PatternPart};
 pub use read::FormReader;
 pub use template::{Template, TemplatePart};
 pub use validate::check;
-pub use words::{choice_of, place_in_row, scalar_of_word, word_of_scalar};
+pub use words::{choice_of, place_in_row, scalar_of_word, split, word_of_scalar};

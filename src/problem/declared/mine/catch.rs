@@ -23,7 +23,7 @@ pub struct Record {
 }
 
 pub struct Catches<'a> {
-    examiner: &'a dyn Examiner,
+    pub examiner: &'a dyn Examiner,
     pub mutants: Vec<Record>,
     pub submissions: Vec<Record>,
 }

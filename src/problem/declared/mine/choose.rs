@@ -15,7 +15,7 @@ const REASONS_KEPT: usize = 3;
 
 pub struct Choice {
     pub candidate: usize,
-    /// What was most wanted of it, the most first.
+    /// What was most wanted of it. The first gives it its name.
     pub reasons: Vec<Want>,
 }
 
@@ -41,9 +41,16 @@ struct Chooser<'a> {
     answers_chosen: HashMap<&'a str, usize>,
 }
 
-/// At most `count` of the candidates in `among`, the most wanted first.
-pub fn choose(pool: &Pool<'_>, catches: &Catches<'_>, among: &[usize], count: usize, is_large: bool) -> Vec<Choice> {
-    let mut chooser = Chooser::new(pool, catches, among, is_large);
+/// At most `count` candidates, the most wanted first.
+pub fn choose(pool: &Pool<'_>, catches: &Catches<'_>, count: usize, is_large: bool) -> Vec<Choice> {
+    // A small case is one that the reference answers soon.
+    let mut among: Vec<usize> =
+        (0..pool.candidates.len()).filter(|&number| pool.candidates[number].answer().is_some()).collect();
+    if is_large || among.len() < count {
+        among = (0..pool.candidates.len()).collect();
+    }
+
+    let mut chooser = Chooser::new(pool, catches, &among, is_large);
     let mut choices = Vec::new();
     while choices.len() < count {
         // Required wants take no more than their share of a group, unless it is there for them.
@@ -114,6 +121,10 @@ impl<'a> Chooser<'a> {
             let is_required = |need: usize| required == Some(need);
             is_required(b).cmp(&is_required(a)).then(self.needs[b].worth().total_cmp(&self.needs[a].worth()))
         });
+        let can_name_it = |&need: &usize| self.needs[need].want.is_telling() && self.needs[need].worth() > 0.0;
+        if let Some(first) = met.iter().position(can_name_it) {
+            met[..=first].rotate_right(1);
+        }
         let reasons = met.iter().take(REASONS_KEPT).map(|&need| self.needs[need].want.clone()).collect();
 
         met.into_iter().for_each(|need| self.needs[need].times_met += 1);

@@ -1,22 +1,27 @@
 //! Mines a group: tries thousands of inputs on the reference, and keeps the few that would catch the most.
 //!
-//! `survey` fills a `Pool` with candidates in many styles, `climb` edits the most unusual of them toward rarer
-//! behaviour, `catch` tries the mutants and wrong submissions on them, and `choose` picks for what each `want`s.
-//! All budgets are counts, so a seed gives the same cases on any machine.
+//! `miner` takes the steps. `survey` fills a `Pool` with candidates in many styles, and for large ones follows what
+//! `rehearse` found at small sizes. `climb` edits the most unusual toward rarer behaviour. `trials` runs mutants and
+//! wrong submissions on them, and `choose` picks for what is still a `Want`. All budgets are counts, so a seed
+//! gives the same cases on any machine.
 
 mod catch;
 mod choose;
 mod climb;
 mod goal;
+mod laboratory;
 mod miner;
+mod outcome;
 mod plan;
 mod pool;
 mod reasons;
 mod rehearse;
 mod strength;
 mod survey;
+mod trials;
 mod want;
 
-pub use miner::{Laboratory, MinedMaker};
+pub use laboratory::Laboratory;
+pub use miner::MinedMaker;
 pub use strength::try_mutants;
 pub use survey::small_orders;

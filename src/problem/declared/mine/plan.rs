@@ -63,7 +63,7 @@ impl Factory<'_> {
 fn stretched(pool: &Pool<'_>, plans: Vec<(Vec<Test>, Stretching, Option<Want>)>) -> Result<Vec<Candidate>> {
     let rules = pool.rules;
     let input_of = |(tests, how, _): &(Vec<Test>, Stretching, Option<Want>)| -> Option<Input> {
-        let input = rules.format.input_of(&stretch(rules.format.inputs()?, tests, rules.extent.reach, *how)?);
+        let input = rules.format.input_of(&stretch(rules.format.inputs()?, tests, rules.extent, *how)?);
         rules.extent.is_near_in_bytes(input.text.len()).then_some(input)
     };
     let inputs = rules.without_rejected(plans.par_iter().map(input_of).collect(), Memory::Keep, pool.cancelled)?;

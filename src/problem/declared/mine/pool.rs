@@ -24,6 +24,8 @@ pub struct Candidate {
     pub command: Option<String>,
     /// There is none for a large input that the budget did not reach.
     pub observed: Option<Observed>,
+    /// Asked for only where a wrong submission needs it, and no answer was observed.
+    pub plain_answer: Option<String>,
     pub answer_size: Option<f64>,
     /// Those that it meets by itself.
     pub wants: Vec<Want>,
@@ -41,7 +43,7 @@ pub struct Pool<'a> {
 
 impl Candidate {
     pub fn new(input: Input) -> Self {
-        Self { input, command: None, observed: None, answer_size: None, wants: Vec::new() }
+        Self { input, command: None, observed: None, plain_answer: None, answer_size: None, wants: Vec::new() }
     }
 
     pub fn answer(&self) -> Option<&str> {
@@ -49,7 +51,7 @@ impl Candidate {
     }
 
     pub fn answered(&self) -> Option<Answered<'_>> {
-        Some(Answered { input: &self.input, answer: self.answer()? })
+        Some(Answered { input: &self.input, answer: self.answer().or(self.plain_answer.as_deref())? })
     }
 
     pub fn steps(&self) -> u64 {
@@ -99,6 +101,17 @@ impl<'a> Pool<'a> {
         self.spent +=
             new.iter().zip(&all).map(|(own, observed)| mutated.costs.of_run(&own.input, observed.steps)).sum::<u64>();
         new.par_iter_mut().zip(all).try_for_each(|(candidate, observed)| describe(candidate, observed, rules, mutated))
+    }
+
+    /// Makes sure that each of these is `answered`, however many steps the reference takes on it.
+    pub fn answer_all(&mut self, numbers: &[usize]) -> Result<()> {
+        let lacking: Vec<usize> =
+            numbers.iter().copied().filter(|&number| self.candidates[number].answered().is_none()).collect();
+        let inputs: Vec<Input> = lacking.iter().map(|&number| self.candidates[number].input.clone()).collect();
+        for (number, answer) in lacking.into_iter().zip(self.mutated.plain_answers(&inputs, self.cancelled)?) {
+            self.candidates[number].plain_answer = Some(answer);
+        }
+        Ok(())
     }
 
     pub fn cost_of(&self, candidate: &Candidate) -> u64 {

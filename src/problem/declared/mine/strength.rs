@@ -1,7 +1,7 @@
 //! Measures a stored suite by the reference's mutants.
 
 use super::catch::{Catches, Quota, can_catch};
-use super::miner::Laboratory;
+use super::laboratory::{EXAMPLES_FOR_MUTANTS, Laboratory};
 use super::pool::{Candidate, Pool};
 use crate::model::{Input, Result};
 use crate::problem::source::Bench;
@@ -11,7 +11,6 @@ use std::collections::HashSet;
 /// In the units of `Costs`. The cheapest cases are tried first, so it is large ones that a survivor may not meet.
 const BUDGET_FOR_THE_SUITE: u64 = 12_000_000;
 const BUDGET_FOR_OTHER_INPUTS: u64 = 2_000_000;
-const EXAMPLES_FOR_MUTANTS: usize = 6;
 
 /// `others` are inputs outside the suite, which may show that a survivor is wrong.
 pub fn try_mutants(
@@ -27,7 +26,7 @@ pub fn try_mutants(
         laboratory.mutated(|| Ok(by_size.iter().take(EXAMPLES_FOR_MUTANTS).cloned().collect()), bench.cancelled)?;
     if mutated.mutants.is_empty() {
         let obstacle = mutated.obstacle.clone().unwrap_or_else(|| "it has nothing that could be changed".to_owned());
-        return Ok(MutantReport { obstacle: Some(obstacle), results: Vec::new(), other_inputs: 0 });
+        return Ok(MutantReport { obstacle: Some(obstacle), results: Vec::new() });
     }
 
     let mut pool = Pool::new(&laboratory.rules, mutated, &HashSet::new(), bench.cancelled);
@@ -63,7 +62,12 @@ pub fn try_mutants(
             continue;
         }
         let from_outside = record.catchers().filter(|&candidate| candidate >= in_suite);
+        let is_untried = |&case: &usize| {
+            let might_catch = can_catch(&pool, case, number) || pool.candidates[case].answer().is_none();
+            might_catch && !record.tried.contains_key(&case)
+        };
         results.push(MutantResult {
+            untried: (0..in_suite).filter(is_untried).count(),
             family: mutant.family,
             name: mutant.name.clone(),
             before: mutant.before.clone(),
@@ -74,5 +78,5 @@ pub fn try_mutants(
                 .min_by_key(|input| input.text.len()),
         });
     }
-    Ok(MutantReport { obstacle: None, results, other_inputs: outside.len() })
+    Ok(MutantReport { obstacle: None, results })
 }

@@ -2,11 +2,12 @@
 
 use super::plan::{Factory, Plan};
 use super::pool::Pool;
-use crate::model::{Random, Result};
+use crate::model::{Cancelled, Input, Random, Result};
 use crate::problem::declared::draw::{Fill, Intent, Shape, one_of};
 use crate::problem::declared::form::{Form, Kind, Order as ItemOrder};
 use crate::problem::declared::inputs::Inputs;
 use crate::problem::declared::maker::{LARGEST_SIZE, LARGEST_SMALL_SIZE, Maker, Order, Rules};
+use crate::problem::declared::programs::Memory;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -56,6 +57,12 @@ pub fn small_orders(rules: &Rules, count: usize, random: &mut Random) -> Vec<Ord
         orders.push(Order { reach, intent: Intent::choose(random), size, random: Random::from_rng(random) });
     }
     orders
+}
+
+/// At most so many, and the same whatever the seed and whichever group asks.
+pub fn fixed_small_inputs(rules: &Rules, maker: &Maker, count: usize, cancelled: Cancelled<'_>) -> Result<Vec<Input>> {
+    let made = maker.make(rules, small_orders(rules, count, &mut Random::seed_from_u64(0)), Memory::Keep, cancelled)?;
+    Ok(made.into_iter().filter(|made| made.objection.is_none()).map(|made| made.input).collect())
 }
 
 impl Survey<'_> {

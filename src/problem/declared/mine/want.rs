@@ -49,6 +49,14 @@ impl Want {
         )
     }
 
+    /// Whether it means something to a reader who has not studied the reference.
+    pub fn is_telling(&self) -> bool {
+        !matches!(
+            self,
+            Self::Count { .. } | Self::Path(_) | Self::AnswerSize(_) | Self::ExtremeForSize(Goal::MostAt(_), _)
+        )
+    }
+
     /// For the first case that has it, the second, and so on. Rarity multiplies these.
     pub fn weights(&self) -> &'static [f64] {
         match self {

@@ -14,5 +14,5 @@ pub use generator::{Call, Generator};
 pub use mutated::{Mutated, Observed, Trial};
 pub use reference::Reference;
 pub use setter_program::Memory;
-pub use validator::Validator;
+pub use validator::{Reasons, Validator};
 pub use workshop::Workshop;

@@ -6,7 +6,7 @@ use super::reference::Reference;
 use super::setter_program::{Memory, Reply};
 use crate::execute::language::{Build, Results, Returned, encode_program_case};
 use crate::execute::sandbox::{Ending, Jail, Output, Run, StandardInput};
-use crate::model::{Cancelled, Input, Limits, MIB, Result, Style, digest};
+use crate::model::{Cancelled, Error, Input, Limits, MIB, Result, Style, digest};
 use crate::mutate::{Mutant, RECORDS_FILE, RECORDS_FOLDER, Setting, SiteKind, read_counts, write_records};
 use crate::problem::declared::in_order::map_in_parallel;
 use parking_lot::Mutex;
@@ -118,6 +118,12 @@ impl Mutated {
         self.costs.steps_for(1_000_000)
     }
 
+    /// Of the reference itself, which has no limit of steps.
+    pub fn plain_answers(&self, inputs: &[Input], cancelled: Cancelled<'_>) -> Result<Vec<String>> {
+        let answers = self.reference.settled_answers(inputs, &|_| (), cancelled);
+        answers.map_err(|error| Error { failed_case: None, ..error })
+    }
+
     /// The batches depend on the trials alone, and so do the results.
     pub fn run(&self, trials: &[Trial<'_>], cancelled: Cancelled<'_>) -> Result<Vec<Observed>> {
         let longest = trials.len().div_ceil(USUAL_BATCHES).min(MOST_TRIALS_PER_BATCH);
@@ -198,8 +204,9 @@ impl Mutated {
         for (trial, returned) in trials.iter().zip(returned) {
             let counts = counts.next().unwrap_or_else(|| vec![0; self.sites.len()]);
             let steps = counts.iter().zip(&self.sites).filter(|(_, (kind, _))| !kind.is_width());
-            let steps = steps.map(|(&count, _)| u64::from(count)).sum();
-            let mut answer = self.reference.answer_in(Reply::Gave(returned)).ok();
+            let steps: u64 = steps.map(|(&count, _)| u64::from(count)).sum();
+            // A program may catch what is thrown at its last step, or lose only a thread to it.
+            let mut answer = self.reference.answer_in(Reply::Gave(returned)).ok().filter(|_| steps < trial.most_steps);
             if trial.mutant.is_some() {
                 answer = answer
                     .filter(|answer| answer.len() as u64 <= LONGEST_ANSWER_KEPT_OF_A_MUTANT + 8 * trial.input.size);

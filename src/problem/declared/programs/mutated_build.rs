@@ -27,7 +27,10 @@ pub fn build_mutants(
     let mut is_safest = false;
     for number in 1..=MOST_BUILDS {
         let log = match program.workshop.builder()?.build(&source.with_text(schema.text())?, cancelled)? {
-            Built::Ready(build) => return Ok(Ok((schema, with_fixed_hashes(build, dialect)))),
+            Built::Ready(mut build) => {
+                build.fix_hashes(source.language);
+                return Ok(Ok((schema, build)));
+            }
             Built::CompileError(log) => log,
         };
         tracing::debug!(log, "the mutants did not compile");
@@ -46,14 +49,4 @@ fn lines_refused(log: &str, file_name: &str) -> Vec<usize> {
     let place = Regex::new(&format!(r"{}:(\d+):(?:\d+:)? (?:error|  required from here)", regex::escape(file_name)));
     let Ok(place) = place else { return Vec::new() };
     place.captures_iter(log).filter_map(|found| found[1].parse().ok()).collect()
-}
-
-/// The order of a Python set of strings, and so what a run counts, changes from process to process unless its
-/// seed is given. Isolated mode would not read it.
-fn with_fixed_hashes(mut build: Box<Build>, dialect: Dialect) -> Box<Build> {
-    if dialect == Dialect::Python {
-        build.command.iter_mut().filter(|word| *word == "-I").for_each(|word| "-s".clone_into(word));
-        build.environment.push("PYTHONHASHSEED=0".to_owned());
-    }
-    build
 }

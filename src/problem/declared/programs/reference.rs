@@ -1,6 +1,6 @@
 //! The right solution, whose answers everything is judged by.
 
-use super::setter_program::{Job, Memory, Reply, SetterProgram, Start, batches};
+use super::setter_program::{Job, Memory, Reply, SetterProgram, Start, at_position, batches};
 use super::workshop::Workshop;
 use crate::config::Mistake;
 use crate::execute::language::{Build, Returned, encode_arguments};
@@ -195,13 +195,6 @@ fn typed_answer(mut value: Value, signature: &Signature) -> Result<String, Strin
         )),
         None => Ok(value.json() + "\n"),
     }
-}
-
-fn at_position(mut error: Error, moved: impl Fn(usize) -> usize) -> Error {
-    if let Some(case) = &mut error.failed_case {
-        case.position = moved(case.position);
-    }
-    error
 }
 
 /// For the error of a batch that starts at `first`.

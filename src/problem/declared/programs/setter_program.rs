@@ -206,7 +206,7 @@ impl SetterProgram {
         while results.len() < jobs.len() {
             let rest = &jobs[results.len()..];
             let is_warm = start == Start::Warm && rest.len() > 1 && self.is_worth_warming(build);
-            let mut replies = if is_warm { self.run_warm(build, rest, cancelled)? } else { Vec::new() };
+            let mut replies = if is_warm { self.run_warm(build, rest, &[], cancelled)? } else { Vec::new() };
             replies.truncate(rest.len());
             if replies.len() < rest.len() {
                 replies.push(Returned::Failed);
@@ -246,7 +246,23 @@ impl SetterProgram {
         build.can_run_warm && (failures < WARM_FAILURES_ALLOWED || failures * SUCCESSES_PER_WARM_FAILURE < successes)
     }
 
-    fn run_warm(&self, build: &Build, jobs: &[Job<'_>], cancelled: Cancelled<'_>) -> Result<Vec<Returned>> {
+    /// For as many jobs as one warm start of a validator gets through, whether it accepts each.
+    pub fn warm_acceptances(&self, jobs: &[Job<'_>], cancelled: Cancelled<'_>) -> Result<Vec<bool>> {
+        let build = self.build(cancelled)?;
+        if !build.can_run_warm || jobs.len() == 1 {
+            return Ok(Vec::new());
+        }
+        let replies = self.run_warm(build, jobs, &[Build::VALIDATOR.to_owned()], cancelled)?;
+        Ok(replies.iter().take(jobs.len()).map(|reply| *reply != Returned::Failed).collect())
+    }
+
+    fn run_warm(
+        &self,
+        build: &Build,
+        jobs: &[Job<'_>],
+        variables: &[String],
+        cancelled: Cancelled<'_>,
+    ) -> Result<Vec<Returned>> {
         let mut input = Vec::new();
         for job in jobs {
             match build.style {
@@ -256,7 +272,7 @@ impl SetterProgram {
                 }
             }
         }
-        let environment = [&build.environment[..], &[Build::WARM.to_owned()]].concat();
+        let environment = [&build.environment[..], &[Build::WARM.to_owned()], variables].concat();
         let limits = self.limits;
         let run = Run {
             input: StandardInput::Bytes(&input),
@@ -270,7 +286,10 @@ impl SetterProgram {
 
     /// Without the time that a function's arguments take to read.
     pub fn time_of(&self, job: &Job<'_>, cancelled: Cancelled<'_>) -> Result<Duration> {
-        let (output, _) = self.run_alone(self.build(cancelled)?, job, cancelled)?;
+        let (output, said) = self.run_alone(self.build(cancelled)?, job, cancelled)?;
+        if output.facts.ending != Ending::Exited(0) {
+            return Err(self.error(&self.describe_ending(output.facts.ending, &said)));
+        }
         Ok(output.facts.cpu_time.saturating_sub(Results::decode(&output.result, Style::Function).reading_time))
     }
 
@@ -310,4 +329,11 @@ impl SetterProgram {
         self.idle_jails.lock().push(jail);
         Ok((output, said))
     }
+}
+
+pub fn at_position(mut error: Error, moved: impl Fn(usize) -> usize) -> Error {
+    if let Some(case) = &mut error.failed_case {
+        case.position = moved(case.position);
+    }
+    error
 }
