@@ -30,7 +30,7 @@ impl<'a> GraderAsExaminer<'a> {
         let mut examiner = Self { grader, submissions: Vec::new(), builds: Vec::new() };
         for ((name, entry), built) in wrong.iter().zip(wrong.par_iter().map(build).collect::<Vec<_>>()) {
             if let Built::Ready(mut build) = built? {
-                build.fix_hashes(entry.language);
+                build.fix_hashes(&entry.language.id);
                 let is_dear = entry.language.starts_slowly() && !build.can_run_warm;
                 examiner.submissions.push(WrongSubmission { name: name.clone(), is_dear });
                 examiner.builds.push(with_time_at_most(&build, TIME_FOR_A_CANDIDATE));

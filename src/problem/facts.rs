@@ -15,6 +15,8 @@ pub enum FactKind {
     Unsorted,
     Duplicates,
     Tie,
+    /// What chance seldom gives, and the reference may not tell apart from the usual.
+    Structure,
     Answer,
     Content,
     Pattern,

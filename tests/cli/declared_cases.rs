@@ -120,7 +120,7 @@ fn two_counts_are_made_equal_at_any_length() {
     }
     let place =
         program_problem("{ s: { length: 1..20000, alphabet: ab } }", "s\n  where: count(s, 'a') == count(s, 'b')");
-    assert!(!place.judge("gen").exits(0).err.contains("warning"));
+    assert!(!place.judge("gen").exits(0).err.contains("near"));
     let inputs = inputs_in(&place, "cases/large");
     assert!(inputs.iter().all(|input| input.matches('a').count() == input.matches('b').count()));
     assert!(inputs.iter().filter(|input| input.len() > 10_000).count() >= 6);

@@ -66,9 +66,10 @@ fn nothing_is_claimed_of_failures_that_share_nothing() {
     if !has("python3") {
         return;
     }
-    assert_eq!(diagnosis_with("answer[2] += (hash((*a, *b, k)) % 5 == 0) * k"), "");
+    assert_eq!(diagnosis_with("answer[2] += (hash((*a, *b, k)) % 5 == 0) * k * (-1) ** k"), "");
     // Each failure has one of two causes, so neither is a condition of them all.
-    assert_eq!(diagnosis_with("answer[2] += (0 in a or k == 20) * k"), "");
+    let found = diagnosis_with("answer[2] += (0 in a or k == 20) * k");
+    assert!(found.starts_with("In each wrong answer, every wrong number is too large ("), "{found}");
 }
 
 #[test]

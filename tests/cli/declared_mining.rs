@@ -53,7 +53,9 @@ fn numbers_of(place: &Place, label: &str) -> Vec<i64> {
 fn a_reference_in_each_language_is_mutated_and_its_mutants_are_caught() {
     for (file, source) in REFERENCES.into_iter().filter(|(file, _)| has_toolchain_for(file)) {
         let place = Place::new();
-        place.write("judge.yaml", format!("{SUM_OF_RISES}  reference: {file}\n{BRIEF_GROUPS}")).write(file, source);
+        // Most of a small budget would go on starting Java.
+        let groups = BRIEF_GROUPS.replacen("0.15", "0.5", 1);
+        place.write("judge.yaml", format!("{SUM_OF_RISES}  reference: {file}\n{groups}")).write(file, source);
         place.judge("gen").exits(0);
 
         let report = place.judge("check --json -").exits(0).json();
@@ -85,7 +87,7 @@ fn a_program_in_c_is_mutated_too() {
         "#include <stdio.h>\nint main() { int a, b; scanf(\"%d %d\", &a, &b);\nputs(a < b ? \"less\" : \"no\"); }\n",
     );
     place.judge("gen").exits(0);
-    place.judge("check --faults").exits(0).says("catches 5 of 5 mutants").says("`a <= b` for `a < b` on line 3");
+    place.judge("check --faults").exits(0).says("catches 6 of 6 mutants").says("`a <= b` for `a < b` on line 3");
 }
 
 #[test]

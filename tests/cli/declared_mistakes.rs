@@ -54,8 +54,8 @@ fn a_reference_that_crashes_hangs_wavers_or_returns_another_type() {
             .map(body);
     if has("python3") {
         assert_refused(&[
-            (config(), &crash, &["case correctness/", "judge.yaml, line 3", "line 3, in solution", "ZeroDivision"]),
-            (config(), &hang, &["case correctness/", "reference.py went over the time limit (1 s)"]),
+            (config(), &crash, &["The input was:", "judge.yaml, line 3", "line 3, in solution", "ZeroDivision"]),
+            (config(), &hang, &["The input was:", "reference.py went over the time limit (1 s)"]),
             (config(), &waver, &["reference.py answers differently twice"]),
             (config(), &text, &["declared to return `int`"]),
         ]);

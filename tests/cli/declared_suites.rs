@@ -160,7 +160,12 @@ fn check_finds_a_case_that_was_changed() {
         let place = Place::declared(SUM_PROGRAM, RIGHT_SUM);
         place.judge("gen").exits(0);
         place.judge("check").exits(0);
-        place.write("cases/correctness/01.out", "123456789\n").judge("check").exits(1).says("correctness/01");
+        let first = place.tree("cases/correctness").into_keys().find(|name| name.ends_with(".out")).unwrap();
+        place
+            .write(&format!("cases/correctness/{first}"), "123456789\n")
+            .judge("check")
+            .exits(1)
+            .says("correctness/01");
     }
 }
 

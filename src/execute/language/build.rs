@@ -1,6 +1,5 @@
 //! What comes of building a submission.
 
-use super::Language;
 use super::layout::Names;
 use crate::execute::sandbox::Program;
 use crate::model::{Limits, Style};
@@ -39,8 +38,8 @@ impl Build {
 
     /// The order of a Python set of strings changes from process to process unless its seed is given, which
     /// isolated mode would not read. Like `TRUSTED`, this is for runs that decide no verdict.
-    pub fn fix_hashes(&mut self, language: &Language) {
-        if language.id == "python" {
+    pub fn fix_hashes(&mut self, language_id: &str) {
+        if language_id == "python" {
             self.command.iter_mut().filter(|word| *word == "-I").for_each(|word| "-s".clone_into(word));
             self.environment.push("PYTHONHASHSEED=0".to_owned());
         }

@@ -227,7 +227,7 @@ mod tests {
 
     #[test]
     fn the_limit_of_a_type_is_named_only_if_passing_inputs_came_near_it() {
-        let amounts = || (0..40).map(|bits| (1 << bits) + 1);
+        let amounts = || (0..44).map(|bits| (1 << bits) + 1);
         assert_eq!(found(&samples(|n| n > MOST_INT, amounts())).unwrap(), "it is over 2,147,483,647");
         let far_apart = amounts().filter(|&n| !(2000..1 << 35).contains(&n));
         assert_eq!(found(&samples(|n| n > 5000, far_apart)).unwrap(), "it is over 1,020");

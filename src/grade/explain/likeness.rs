@@ -72,9 +72,6 @@ pub fn likeness(misses: &[Miss]) -> Option<String> {
         "Each wrong answer has the right values in another order".to_owned()
     } else if misses.iter().all(|miss| miss.given == misses[0].given && miss.given.len() == 1) {
         format!("Each wrong answer is `{}`", beginning(misses[0].given[0].as_bytes(), LONGEST_ANSWER_SHOWN))
-    } else if let Some((expected, given)) = only_swap(misses).filter(|_| !is_single) {
-        let [expected, given] = [expected, given].map(|word| beginning(word.as_bytes(), LONGEST_ANSWER_SHOWN));
-        format!("In each wrong answer, every wrong value is `{given}` for `{expected}`")
     } else if does_wrap(misses) {
         format!("{subject} is off by a multiple of 2^32")
     } else if are_all_errors(misses, |error| error == 1) {
@@ -83,6 +80,9 @@ pub fn likeness(misses: &[Miss]) -> Option<String> {
         format!("{subject} is 1 too small")
     } else if are_all_errors(misses, |error| error.abs() == 1) {
         format!("{subject} is off by one")
+    } else if let Some((expected, given)) = only_swap(misses).filter(|_| !is_single) {
+        let [expected, given] = [expected, given].map(|word| beginning(word.as_bytes(), LONGEST_ANSWER_SHOWN));
+        format!("In each wrong answer, every wrong value is `{given}` for `{expected}`")
     } else if misses.len() < LEAST_WRONG_ANSWERS_FOR_A_SIDE {
         return None;
     } else if are_all_errors(misses, |error| error > 0) {

@@ -36,6 +36,8 @@ const RUNGS: [Rung; 8] = [
 const SMALL_SCALES: [u64; 14] = [1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 30, 45, 70, 100];
 const DRAWN_AT_A_SCALE: usize = 500;
 const GENERATED_AT_A_SCALE: usize = 64;
+const SIMPLEST_BEFORE_EXTREMES: usize = 200;
+const EXTREMES_OF_A_SIZE: usize = 24;
 
 pub struct DeclaredLadder {
     rules: Arc<Rules>,
@@ -172,7 +174,7 @@ impl Ladder for DeclaredLadder {
             }
         }
         let inputs = simpler.into_iter().take_while(|((weight, _), _)| *weight < to_beat).map(|(_, input)| input);
-        Ok(Box::new(SmallInputs { rules: Arc::clone(&self.rules), inputs: inputs.collect() }))
+        Ok(Box::new(SmallInputs { rules: Arc::clone(&self.rules), inputs: with_extremes_early(inputs.collect()) }))
     }
 
     fn simplifications(&self, input: &Input, first_pass: usize) -> Result<Box<dyn Candidates>> {
@@ -191,6 +193,19 @@ impl Ladder for DeclaredLadder {
         let to_beat = Weight::of(input, &tests);
         Ok(Box::new(Edits { rules: Arc::clone(&self.rules), tests, to_beat, edits, earliest: Mutex::default() }))
     }
+}
+
+/// Of inputs with the simplest first. A search may run out of time before the last of a size, whose values are
+/// the farthest from zero, and it is those that overflow.
+fn with_extremes_early(mut inputs: Vec<Input>) -> Vec<Input> {
+    let later = inputs.split_off(inputs.len().min(SIMPLEST_BEFORE_EXTREMES));
+    let (mut extremes, mut others) = (Vec::new(), Vec::new());
+    for of_one_size in later.chunk_by(|a, b| a.size == b.size) {
+        let (first, last) = of_one_size.split_at(of_one_size.len().saturating_sub(EXTREMES_OF_A_SIZE));
+        others.extend_from_slice(first);
+        extremes.extend_from_slice(last);
+    }
+    [inputs, extremes, others].concat()
 }
 
 struct SmallInputs {

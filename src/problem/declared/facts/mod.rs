@@ -1,6 +1,7 @@
 //! Works out the facts of a case: of each input, of two inputs together, and of the answer.
 
 mod answer;
+mod graphs;
 mod pairs;
 mod parts;
 mod patterns;

@@ -1,6 +1,7 @@
 //! Puts what holds of a case into words.
 
 use super::answer::{answer_size, state_answer, without_sign};
+use super::graphs::state_graph;
 use super::pairs::{Column, columns_of, state_columns, state_pair};
 use super::parts::{Part, taken_apart};
 use super::patterns::{Patterns, has_duplicates};
@@ -55,6 +56,9 @@ fn state_test(inputs: &[DeclaredInput], test: &Test, scope: &mut Scope<'_>, fact
         let mut part = Part::default();
         part.add(&input.form, value, scope);
         state_part(&part, Some(&input.form), &subject, facts);
+        if let Form::Graph(graph) = &input.form {
+            state_graph(graph, value, &subject, scope, facts);
+        }
 
         let columns = if inputs.len() > 1 { columns_of(&part, &subject) } else { Vec::new() };
         for (other, other_columns) in &earlier {
@@ -125,6 +129,9 @@ fn state_numbers(part: &Part<'_>, subject: &Subject, facts: &mut Facts) {
         facts.state(FactKind::Pattern, format!("{name} is odd"), most % 2 != 0);
     } else {
         facts.state(FactKind::Negative, format!("every `{}` is negative", subject.code), most < 0);
+        let are_close = |(a, b): (i128, i128)| a != b && (a - b).abs() <= a.abs() >> f32::MANTISSA_DIGITS;
+        let words = format!("two neighbours among `{}` differ only past their seventh digit", subject.code);
+        facts.state(FactKind::Structure, words, numbers.clone().zip(numbers.clone().skip(1)).any(are_close));
         let (words, sum) = (format!("the sum of all `{}`", subject.code), numbers.sum::<i128>());
         facts.measure(MeasureKind::Sum, without_sign(&words), sum.abs());
         facts.measure(MeasureKind::Sum, words, sum);

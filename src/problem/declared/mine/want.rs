@@ -2,7 +2,7 @@
 
 use super::goal::Goal;
 use crate::problem::declared::draw::Shape;
-use crate::problem::facts::Fact;
+use crate::problem::facts::{Fact, FactKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Want {
@@ -68,6 +68,7 @@ impl Want {
             Self::CommonAnswer(_) | Self::OtherAnswer => &[200.0, 40.0, 20.0, 10.0],
             Self::AnswerSize(_) | Self::Path(_) => &[12.0, 3.0],
             Self::Fact(fact) if fact.kind.is_bound() => &[100.0, 12.0, 5.0],
+            Self::Fact(fact) if fact.kind == FactKind::Structure => &[60.0, 20.0, 10.0],
             Self::Count { .. } | Self::Fact(_) => &[6.0, 2.0, 1.0],
             Self::FactWithAnswer(..) => &[3.0, 1.0],
         }

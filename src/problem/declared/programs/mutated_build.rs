@@ -28,7 +28,7 @@ pub fn build_mutants(
     for number in 1..=MOST_BUILDS {
         let log = match program.workshop.builder()?.build(&source.with_text(schema.text())?, cancelled)? {
             Built::Ready(mut build) => {
-                build.fix_hashes(source.language);
+                build.fix_hashes(&source.language.id);
                 return Ok(Ok((schema, build)));
             }
             Built::CompileError(log) => log,
