@@ -12,14 +12,16 @@ pub enum FactKind {
     LeastBound,
     MostBound,
     Shared,
+    /// Of a graph.
+    Structure,
     Unsorted,
     Duplicates,
     Tie,
-    /// What chance seldom gives, and the reference may not tell apart from the usual.
-    Structure,
     Answer,
     Content,
     Pattern,
+    /// A sign that rounding would matter. It is worth a case, and too loose to be a fault's condition.
+    Precision,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

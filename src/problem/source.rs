@@ -87,7 +87,7 @@ pub enum Fate {
     Survived,
     /// Some input catches it, for which the group had no room.
     LeftOut,
-    /// Of a submission that went over a limit, and so had no say.
+    /// A submission went over a limit, or a mutant could be tried on only a few inputs.
     TooSlow,
     Caught,
 }

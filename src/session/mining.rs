@@ -77,12 +77,15 @@ pub fn weakness(generated: &GeneratedSuite, study: &dyn Study) -> Result<Option<
             },
         }
     }
-    let [left_out, survivors] =
-        [Fate::LeftOut, Fate::Survived].map(|wanted| fates.iter().filter(|&&fate| fate == wanted).count());
+    let [left_out, survivors, barely_tried] = [Fate::LeftOut, Fate::Survived, Fate::TooSlow]
+        .map(|wanted| fates.iter().filter(|&&fate| fate == wanted).count());
     if left_out > 0 {
         faults.push(format!("it has too few cases to catch {} of the reference", counted(left_out, "more mutant")));
     } else if survivors as f64 > MOST_SHARE_OF_SURVIVORS * fates.len() as f64 {
         faults.push(format!("{survivors} of the reference's {} survive", counted(fates.len(), "mutant")));
+    } else if (survivors + barely_tried) as f64 > MOST_SHARE_OF_SURVIVORS * fates.len() as f64 {
+        let mutants = counted(barely_tried, "mutant");
+        faults.push(format!("the reference is too slow to try {mutants} of it well, so raise the groups' `effort`"));
     }
     Ok((!faults.is_empty()).then(|| format!("the suite is weak: {}. `judge check` says more", faults.join("; "))))
 }

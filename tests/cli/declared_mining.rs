@@ -5,7 +5,7 @@ use crate::place::{Place, Ran, has, has_toolchain_for};
 use serde_json::Value;
 
 const BRIEF_GROUPS: &str = "groups:
-  - { name: small, size: small, count: 16, effort: 0.15, points: 70 }
+  - { name: small, size: small, count: 16, effort: 0.25, points: 70 }
   - { name: large, size: large, count: 9, effort: 0.15, points: 30 }
 ";
 const SUM_OF_RISES: &str = "problem:
@@ -54,7 +54,7 @@ fn a_reference_in_each_language_is_mutated_and_its_mutants_are_caught() {
     for (file, source) in REFERENCES.into_iter().filter(|(file, _)| has_toolchain_for(file)) {
         let place = Place::new();
         // Most of a small budget would go on starting Java.
-        let groups = BRIEF_GROUPS.replacen("0.15", "0.5", 1);
+        let groups = BRIEF_GROUPS.replacen("0.25", "0.8", 1);
         place.write("judge.yaml", format!("{SUM_OF_RISES}  reference: {file}\n{groups}")).write(file, source);
         place.judge("gen").exits(0);
 
@@ -206,7 +206,7 @@ fn a_generators_cases_are_chosen_among() {
         return;
     }
     let problem = "problem: { function: int solution(int n), reference: reference.py }\n";
-    let groups = "groups: [{ name: a, source: mined, command: gen.py, size: small, count: 4, effort: 0.3 }]";
+    let groups = "groups: [{ name: a, source: mined, command: gen.py, size: small, count: 4, effort: 0.75 }]";
     let place = Place::declared(
         &format!("{problem}{groups}"),
         "def solution(n):\n    if n == 37:\n        return -1\n    return 5\n",
@@ -223,7 +223,7 @@ fn a_reference_that_crashes_on_any_input_tried_is_an_error() {
     }
     let reference = "def solution(a, k):\n    return 1 // (len(a) != 4 or k != 2)\n";
     let place = Place::declared(
-        &format!("{COUNT_ABOVE}groups: [{{ name: a, size: small, count: 1, effort: 0.3 }}]"),
+        &format!("{COUNT_ABOVE}groups: [{{ name: a, size: small, count: 1, effort: 0.75 }}]"),
         reference,
     );
     place.judge("gen").refuses("ZeroDivisionError").warns("The input was:");

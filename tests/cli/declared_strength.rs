@@ -42,7 +42,7 @@ fn a_mined_suite_is_not_weak_and_a_mutant_that_is_right_is_only_shown() {
         return;
     }
     let reference = "def solution(a, k):\n    best = k\n    for x in a:\n        if x > best:\n            best = x\n    return best\n";
-    let groups = "groups: [{ name: a, count: 16, effort: 0.2, points: 1 }]";
+    let groups = "groups: [{ name: a, count: 16, effort: 0.4, points: 1 }]";
     let place = Place::declared(&format!("{COUNT_ABOVE}{groups}"), reference);
     assert_eq!(place.judge("gen").exits(0).err, "");
     let checked = place

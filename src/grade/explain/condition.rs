@@ -14,14 +14,19 @@ const LEAST_TRIES_OF_A_VALUE: usize = 10;
 /// A bound that is no well-known number is claimed only if nearly every input past it fails, and it is not tiny.
 const LEAST_PRECISION_OF_A_BOUND: f64 = 0.85;
 const LEAST_BOUND: i128 = 4;
-/// A simpler condition is preferred while its share of failures is at least this part of the best.
-const TOLERANCE: f64 = 0.85;
+/// A simpler condition is preferred while it takes in at most so many times the passing inputs that the best does,
+/// and a few more.
+const TOLERANCE: f64 = 1.3;
+const PASSES_OVERLOOKED: f64 = 2.0;
 /// And a single clause, unless a second one raises the share by this factor.
 const GAIN_OF_A_SECOND_CLAUSE: f64 = 1.5;
 
 pub struct Sample {
     pub facts: Facts,
     pub has_failed: bool,
+    pub bytes: usize,
+    /// An edit of a failing input is not: it inherits much that has nothing to do with the failure.
+    pub is_independent: bool,
 }
 
 /// The simplest come first.
@@ -107,6 +112,19 @@ impl Condition {
         counts
     }
 
+    /// That the independent failures would all meet it if it had nothing to do with them. Long inputs fail more
+    /// often, and have more of everything, so each failure is compared with inputs that are about as long or longer.
+    pub fn chance_of_coincidence(&self, samples: &[Sample]) -> f64 {
+        let independent = samples.iter().filter(|sample| sample.is_independent);
+        let lengths: Vec<(usize, bool)> =
+            independent.clone().map(|sample| (sample.bytes, self.holds(&sample.facts))).collect();
+        let share_inside = |failure: &Sample| {
+            let peers = lengths.iter().filter(|(bytes, _)| 2 * bytes >= failure.bytes);
+            peers.clone().filter(|(_, holds)| *holds).count() as f64 / peers.count() as f64
+        };
+        independent.filter(|sample| sample.has_failed).map(share_inside).product()
+    }
+
     pub fn words(&self) -> String {
         self.0.iter().map(Clause::words).collect::<Vec<_>>().join(" and ")
     }
@@ -123,20 +141,21 @@ impl Condition {
 
 /// With its share of failures. The simplest must come first.
 fn simplest_of_best(conditions: impl Iterator<Item = Condition>, samples: &[Sample]) -> Option<(Condition, f64)> {
-    let rated: Vec<(f64, Condition)> =
-        conditions.map(|condition| (condition.counts(samples).precision(), condition)).collect();
-    let best = rated.iter().map(|(precision, _)| *precision).fold(0.0, f64::max);
+    let rated: Vec<(Counts, Condition)> = conditions.map(|condition| (condition.counts(samples), condition)).collect();
+    let passes = |counts: &Counts| counts.inside - counts.failed_inside;
+    let fewest = rated.iter().map(|(counts, _)| passes(counts)).min()?;
     rated
         .into_iter()
-        .find(|(precision, _)| *precision >= best * TOLERANCE)
-        .map(|(precision, condition)| (condition, precision))
+        .find(|(counts, _)| passes(counts) as f64 <= fewest as f64 * TOLERANCE + PASSES_OVERLOOKED)
+        .map(|(counts, condition)| (condition, counts.precision()))
 }
 
 fn clauses_of_all_failures(samples: &[Sample], does_wrap: bool) -> Vec<Clause> {
     let failures: Vec<&Facts> = samples.iter().filter(|sample| sample.has_failed).map(|sample| &sample.facts).collect();
     let Some(first) = failures.first() else { return Vec::new() };
 
-    let shared = first.those_that_hold().filter(|fact| failures.iter().all(|facts| facts.holds(fact)));
+    let usable = first.those_that_hold().filter(|fact| fact.kind != FactKind::Precision);
+    let shared = usable.filter(|fact| failures.iter().all(|facts| facts.holds(fact)));
     let mut clauses: Vec<Clause> = shared.cloned().map(Clause::Holds).collect();
     for measure in first.measures.keys() {
         let least = failures.iter().map(|facts| facts.measures.get(measure)).min().flatten();
@@ -209,7 +228,7 @@ mod tests {
             facts.state(FactKind::Pattern, "it is even".to_owned(), amount % 2 == 0);
             facts.state(FactKind::Tie, "three divides it".to_owned(), amount % 3 == 0);
             facts.measure(MeasureKind::Value, "it".to_owned(), amount);
-            Sample { facts, has_failed: fails(amount) }
+            Sample { facts, has_failed: fails(amount), bytes: 1, is_independent: true }
         };
         amounts.map(sample).collect()
     }
@@ -223,6 +242,16 @@ mod tests {
         assert_eq!(found(&samples(|n| n % 2 == 0, 0..90)).unwrap(), "it is even");
         assert_eq!(found(&samples(|n| n % 6 == 0, 0..90)).unwrap(), "three divides it and it is even");
         assert_eq!(found(&samples(|n| n % 5 == 0, 0..90)), None);
+    }
+
+    #[test]
+    fn edits_of_one_failure_are_no_evidence_for_what_they_inherit() {
+        let mut all = samples(|n| n % 2 == 0, 0..90);
+        let even = Condition::find(&all, false).unwrap();
+        assert!(even.chance_of_coincidence(&all) < 1e-9);
+        all.iter_mut().skip(1).for_each(|sample| sample.is_independent = !sample.has_failed);
+        assert_eq!(even.chance_of_coincidence(&all[..2]), 0.5);
+        assert!(even.chance_of_coincidence(&all) > 0.01);
     }
 
     #[test]

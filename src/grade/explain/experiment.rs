@@ -43,6 +43,9 @@ const LEAST_OTHERS: usize = 15;
 const LEAST_PRECISION: f64 = 0.2;
 /// That failures which had nothing to do with the condition would all meet it.
 const MOST_CHANCE: f64 = 1e-5;
+const MOST_CHANCE_OF_COINCIDENCE: f64 = 1e-4;
+/// A condition under which nearly all fail needs no such test. It may be about the very length.
+const PRECISION_THAT_SUFFICES: f64 = 0.8;
 const SHARE_OF_NEARLY_ALL: f64 = 0.95;
 
 pub struct Experiment<'a> {
@@ -53,6 +56,8 @@ pub struct Experiment<'a> {
     failing: Vec<Input>,
     misses: Vec<Miss>,
     seen: HashSet<Input>,
+    /// Those that were made from a failing input.
+    edited: HashSet<Input>,
     over_limit: usize,
     has_passed_a_limit: bool,
     has_crashed: bool,
@@ -69,6 +74,7 @@ impl<'a> Experiment<'a> {
             failing: Vec::new(),
             misses: Vec::new(),
             seen: HashSet::new(),
+            edited: HashSet::new(),
             over_limit: 0,
             has_passed_a_limit,
             has_crashed: false,
@@ -100,7 +106,9 @@ impl<'a> Experiment<'a> {
             if let Some((guess, first_fresh)) = &standing {
                 let counts = guess.counts(&self.samples[*first_fresh..]);
                 tracing::debug!(guess = guess.words(), ?counts, "tested");
-                let is_borne_out = counts.failed_outside == 0 && is_convincing(counts);
+                let is_no_coincidence = counts.precision() >= PRECISION_THAT_SUFFICES
+                    || guess.chance_of_coincidence(&self.samples) <= MOST_CHANCE_OF_COINCIDENCE;
+                let is_borne_out = counts.failed_outside == 0 && is_convincing(counts) && is_no_coincidence;
                 if is_borne_out {
                     claim = Some((guess.clone(), counts));
                 }
@@ -115,9 +123,12 @@ impl<'a> Experiment<'a> {
         }
 
         let claim = claim.filter(|(condition, _)| condition.counts(&self.samples).failed_outside == 0);
+        // The side to which an overflow errs tells nothing more.
+        let has_cause = claim.as_ref().is_some_and(|(condition, _)| condition.likely_cause().is_some());
+        let likeness = likeness(&self.misses).filter(|_| !has_cause || does_wrap(&self.misses));
         let condition = claim.map(|(condition, counts)| self.in_words(&condition, counts));
         let sentences: Vec<String> =
-            condition.or_else(|| self.nearly_always(from_suite)).into_iter().chain(likeness(&self.misses)).collect();
+            condition.or_else(|| self.nearly_always(from_suite)).into_iter().chain(likeness).collect();
         Ok((!sentences.is_empty()).then(|| sentences.join(" ")))
     }
 
@@ -146,13 +157,13 @@ impl<'a> Experiment<'a> {
             let expected = words_of_answer(&answer);
             if let Some(actual) = result.actual.as_deref().filter(|_| result.expected.as_deref() == Some(answer.trim()))
             {
-                self.misses.push(Miss { expected, given: words_of_answer(actual) });
+                self.misses.push(Miss { expected, given: words_of_answer(actual), is_independent: true });
             } else if runs_left > 0 {
                 runs_left -= 1;
                 if let Outcome::Wrong(given) =
                     sweep.fresh(Answered { input: &input_of_case(case)?, answer: &answer })?
                 {
-                    self.misses.push(Miss { expected, given });
+                    self.misses.push(Miss { expected, given, is_independent: true });
                 }
             }
         }
@@ -160,7 +171,8 @@ impl<'a> Experiment<'a> {
     }
 
     fn add(&mut self, case: Answered<'_>, has_failed: bool) -> Result<()> {
-        self.samples.push(Sample { facts: self.study.facts(case)?, has_failed });
+        let (bytes, is_independent) = (case.input.text.len(), !self.edited.contains(case.input));
+        self.samples.push(Sample { facts: self.study.facts(case)?, has_failed, bytes, is_independent });
         if has_failed {
             self.failing.push(case.input.clone());
         }
@@ -182,6 +194,7 @@ impl<'a> Experiment<'a> {
         if shortest > LONGEST_SMALL_INPUT {
             inputs.extend(study.fresh(Scale::Large, LARGE_DRAWN_PER_ROUND, random, cancelled)?);
         }
+        let drawn = inputs.len();
         let short = &self.failing
             [..self.failing.partition_point(|input| input.text.len() <= LONGEST_SMALL_INPUT.max(2 * shortest))];
         let parents: Vec<Input> = short.iter().take(PARENTS).chain(short.sample(random, PARENTS)).cloned().collect();
@@ -198,6 +211,7 @@ impl<'a> Experiment<'a> {
             let edits = study.varied(&parents, EDITS_TO_BREAK_A_CLAUSE.min(affordable / 4), random, cancelled)?;
             inputs.extend(self.challenges(&guess.0, edits)?);
         }
+        self.edited.extend(inputs[drawn..].iter().cloned());
         inputs.retain(|input| self.seen.insert(input.clone()));
         inputs.shuffle(random);
         Ok(inputs)
@@ -216,6 +230,7 @@ impl<'a> Experiment<'a> {
             if Instant::now() > end || !self.seen.insert(input.clone()) {
                 break;
             }
+            self.edited.insert(input.clone());
             let failures = self.failing.len();
             self.try_inputs(sweep, &[input])?;
             *if self.failing.len() > failures { &mut failing } else { &mut passing } = share;
@@ -270,7 +285,11 @@ impl<'a> Experiment<'a> {
                 self.over_limit += 1;
                 return Ok(());
             }
-            Outcome::Wrong(given) => self.misses.push(Miss { expected: words_of_answer(case.answer), given }),
+            Outcome::Wrong(given) => self.misses.push(Miss {
+                expected: words_of_answer(case.answer),
+                given,
+                is_independent: !self.edited.contains(case.input),
+            }),
             Outcome::Crashed => self.has_crashed = true,
             Outcome::Right => {}
         }

@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 
 const LEAST_WRONG_ANSWERS: usize = 8;
 /// Chance alone often gives a few that err to one side.
-const LEAST_WRONG_ANSWERS_FOR_A_SIDE: usize = 20;
+const LEAST_WRONG_ANSWERS_FOR_A_SIDE: usize = 12;
 const LONGEST_ANSWER_SHOWN: usize = 24;
 
 /// The words and numbers of each.
 pub struct Miss {
     pub expected: Vec<String>,
     pub given: Vec<String>,
+    /// As for a `Sample`.
+    pub is_independent: bool,
 }
 
 impl Miss {
@@ -83,7 +85,7 @@ pub fn likeness(misses: &[Miss]) -> Option<String> {
     } else if let Some((expected, given)) = only_swap(misses).filter(|_| !is_single) {
         let [expected, given] = [expected, given].map(|word| beginning(word.as_bytes(), LONGEST_ANSWER_SHOWN));
         format!("In each wrong answer, every wrong value is `{given}` for `{expected}`")
-    } else if misses.len() < LEAST_WRONG_ANSWERS_FOR_A_SIDE {
+    } else if misses.iter().filter(|miss| miss.is_independent).count() < LEAST_WRONG_ANSWERS_FOR_A_SIDE {
         return None;
     } else if are_all_errors(misses, |error| error > 0) {
         format!("{subject} is too large")
@@ -105,7 +107,11 @@ mod tests {
     use super::*;
 
     fn likeness_of(given: impl Fn(i64) -> String) -> Option<String> {
-        likeness(&Vec::from_iter((1..10).map(|n| Miss { expected: vec![n.to_string()], given: vec![given(n)] })))
+        likeness(&Vec::from_iter((1..10).map(|n| Miss {
+            expected: vec![n.to_string()],
+            given: vec![given(n)],
+            is_independent: true,
+        })))
     }
 
     #[test]

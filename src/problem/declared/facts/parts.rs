@@ -15,7 +15,8 @@ pub struct Part<'a> {
     /// One for the items of an array, or one for each place of a row.
     pub inner: Vec<Part<'a>>,
     pub is_row: bool,
-    pub is_ordered: bool,
+    /// Whether the order of its items is worth a word. That of a grid's rows is not.
+    pub has_free_order: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,6 +58,7 @@ impl<'a> Part<'a> {
                 scope.locals.push(Value::Whole(items.first().and_then(Value::length).unwrap_or(0) as i64));
                 self.look_into(rows, value, scope);
                 scope.locals.pop();
+                self.has_free_order = false;
                 if let (Some(columns), Some(width), Some(row)) =
                     (form.width(), items.first().and_then(Value::length), self.inner.first_mut())
                 {
@@ -64,7 +66,7 @@ impl<'a> Part<'a> {
                 }
             }
             (Form::Row(row), Value::List(items)) => {
-                self.is_row = true;
+                (self.is_row, self.has_free_order) = (true, true);
                 self.inner.resize_with(row.places.len(), Self::default);
                 for ((part, place), item) in self.inner.iter_mut().zip(&row.places).zip(items) {
                     part.add(place, item, scope);
@@ -82,7 +84,7 @@ impl<'a> Part<'a> {
     fn add_items(&mut self, form: &Form, items: &'a [Value], scope: &mut Scope<'_>) {
         let Some(each) = form.item(0) else { return };
         let has_index = matches!(form, Form::Array(array) if array.has_index);
-        self.is_ordered = matches!(form, Form::Array(array) if array.order != Order::Any);
+        self.has_free_order = !matches!(form, Form::Array(array) if array.order != Order::Any);
         self.inner.resize_with(1, Self::default);
         let depth = scope.locals.len();
         for (position, item) in items.iter().enumerate() {

@@ -37,7 +37,7 @@ pub fn facts_of(format: &CaseFormat, input: &Input, answer: Option<&str>) -> Res
         // With no forms, the arguments still have their values.
         for (parameter, argument) in signature.parameters.iter().zip(&format.arguments(input)?) {
             let items = Part { values: argument.items().iter().collect(), ..Part::default() };
-            let part = Part { values: vec![argument], inner: vec![items], ..Part::default() };
+            let part = Part { values: vec![argument], inner: vec![items], has_free_order: true, ..Part::default() };
             state_part(&part, None, &Subject::of_input(&parameter.name), &mut facts);
         }
     }
@@ -131,7 +131,7 @@ fn state_numbers(part: &Part<'_>, subject: &Subject, facts: &mut Facts) {
         facts.state(FactKind::Negative, format!("every `{}` is negative", subject.code), most < 0);
         let are_close = |(a, b): (i128, i128)| a != b && (a - b).abs() <= a.abs() >> f32::MANTISSA_DIGITS;
         let words = format!("two neighbours among `{}` differ only past their seventh digit", subject.code);
-        facts.state(FactKind::Structure, words, numbers.clone().zip(numbers.clone().skip(1)).any(are_close));
+        facts.state(FactKind::Precision, words, numbers.clone().zip(numbers.clone().skip(1)).any(are_close));
         let (words, sum) = (format!("the sum of all `{}`", subject.code), numbers.sum::<i128>());
         facts.measure(MeasureKind::Sum, without_sign(&words), sum.abs());
         facts.measure(MeasureKind::Sum, words, sum);
@@ -179,7 +179,7 @@ fn state_lists(part: &Part<'_>, form: Option<&Form>, subject: &Subject, facts: &
     let form = if let Some(Form::Joined { list, .. }) = form { Some(&**list) } else { form };
     let mut patterns = Patterns::default();
     part.values.iter().for_each(|list| patterns.add(list.items()));
-    patterns.state(subject, "item", !part.is_ordered, facts);
+    patterns.state(subject, "item", part.has_free_order, facts);
 
     for (place, inner) in part.inner.iter().enumerate() {
         let inner_subject = subject.inner(part.is_row, place);

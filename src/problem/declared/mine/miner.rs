@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 /// In the units of `Costs`, for a group with the usual effort.
 struct Budgets {
+    usual_count: usize,
     survey: u64,
     climb: u64,
     mutants: u64,
@@ -27,10 +28,23 @@ struct Budgets {
     most_climbed: usize,
 }
 
-const SMALL: Budgets =
-    Budgets { survey: 2_500_000, climb: 4_000_000, mutants: 6_000_000, most_surveyed: 1200, most_climbed: 3000 };
-const LARGE: Budgets =
-    Budgets { survey: 7_000_000, climb: 1_500_000, mutants: 1_500_000, most_surveyed: 200, most_climbed: 600 };
+const SMALL: Budgets = Budgets {
+    usual_count: 48,
+    survey: 2_500_000,
+    climb: 4_000_000,
+    mutants: 6_000_000,
+    most_surveyed: 1200,
+    most_climbed: 3000,
+};
+const LARGE: Budgets = Budgets {
+    usual_count: 12,
+    survey: 7_000_000,
+    climb: 1_500_000,
+    mutants: 1_500_000,
+    most_surveyed: 200,
+    most_climbed: 600,
+};
+const LEAST_SHARE_OF_EFFORT: f64 = 0.4;
 const REHEARSAL_BUDGET: u64 = 2_500_000;
 /// Of a group of any size, one case in so many is large.
 const CASES_PER_LARGE_CASE: usize = 8;
@@ -139,7 +153,7 @@ impl Mining<'_> {
             count,
             is_large,
             budget: self.scaled(self.budgets().mutants),
-            effort: self.owner.effort,
+            effort: self.effort(),
         };
         let catches = trials.run(&mut pool, climb.as_ref(), random)?;
         self.make_sure_of_reference(&pool)?;
@@ -163,7 +177,13 @@ impl Mining<'_> {
     }
 
     fn scaled(&self, amount: u64) -> u64 {
-        (amount as f64 * self.owner.effort) as u64
+        (amount as f64 * self.effort()) as u64
+    }
+
+    /// A group of few cases gets less, so that many groups do not take many times as long.
+    fn effort(&self) -> f64 {
+        let share = self.count as f64 / self.budgets().usual_count as f64;
+        self.owner.effort * share.sqrt().clamp(LEAST_SHARE_OF_EFFORT, 1.0)
     }
 
     fn announce(&self, step: &str) {

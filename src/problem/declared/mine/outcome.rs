@@ -46,11 +46,16 @@ pub fn fates(pool: &Pool<'_>, catches: &Catches<'_>, choices: &[Choice], is_larg
     };
     let mut fates = BTreeMap::new();
     for (mutant, record) in catches.mutants.iter().enumerate() {
-        let is_unreached = pool.mutated.mutants[mutant].least_count == 1
-            && !(0..pool.candidates.len()).any(|number| can_catch(pool, number, mutant));
-        if !record.tried.is_empty() || (is_unreached && !is_large) {
-            fates.insert(Quarry::Mutant(mutant), fate(record));
-        }
+        // A narrower type is no fault where no value is too wide for it.
+        let is_narrower = pool.mutated.mutants[mutant].least_count > 1;
+        let within_reach = (0..pool.candidates.len()).filter(|&number| can_catch(pool, number, mutant)).count();
+        let fate = match fate(record) {
+            // Few mutants meet many large inputs, so surviving those shows nothing.
+            Fate::Survived if is_large || (within_reach == 0 && is_narrower) => continue,
+            Fate::Survived if record.tried.len() < within_reach.min(choices.len()) => Fate::TooSlow,
+            fate => fate,
+        };
+        fates.insert(Quarry::Mutant(mutant), fate);
     }
     for (wrong, record) in catches.examiner.wrong_submissions().iter().zip(&catches.submissions) {
         if record.is_slow {

@@ -68,7 +68,8 @@ impl Want {
             Self::CommonAnswer(_) | Self::OtherAnswer => &[200.0, 40.0, 20.0, 10.0],
             Self::AnswerSize(_) | Self::Path(_) => &[12.0, 3.0],
             Self::Fact(fact) if fact.kind.is_bound() => &[100.0, 12.0, 5.0],
-            Self::Fact(fact) if fact.kind == FactKind::Structure => &[60.0, 20.0, 10.0],
+            // The reference may not tell these from the usual, so no mutant asks for them.
+            Self::Fact(Fact { kind: FactKind::Structure | FactKind::Precision, .. }) => &[60.0, 20.0, 10.0],
             Self::Count { .. } | Self::Fact(_) => &[6.0, 2.0, 1.0],
             Self::FactWithAnswer(..) => &[3.0, 1.0],
         }
