@@ -33,7 +33,7 @@ pub fn write_check(report: &CheckReport, out: &mut dyn Write) -> io::Result<()> 
         for detail in &check.details {
             match detail {
                 Detail::Line(line) => lines.push(line.clone()),
-                Detail::Table(table) => lines.extend(table.header.iter().chain(&table.rows).map(|row| row.join("\t"))),
+                Detail::Table(table) => lines.extend(table.header.iter().chain(&table.rows).map(|row| row.join(" | "))),
             }
         }
 

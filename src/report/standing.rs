@@ -95,13 +95,15 @@ fn note_on(result: &SubmissionResult) -> String {
     if let Some(message) = &result.message {
         return first_error_line(message).to_owned();
     }
+    // That id says nothing by itself.
+    let mut ids: Vec<&str> =
+        result.diagnosis.iter().map(|finding| finding.fault.as_str()).filter(|id| *id != FAILS_WHEN).collect();
     if let Some((_, case)) = result.first_failure()
-        && result.diagnosis.is_empty()
+        && ids.is_empty()
     {
         let cause = exception_line(case).unwrap_or(first_error_line(case.message.as_deref().unwrap_or_default()));
         return format!("{}: {cause}", case.name);
     }
-    let mut ids: Vec<&str> = result.diagnosis.iter().map(|finding| finding.fault.as_str()).collect();
     ids.dedup();
     ids.join(", ")
 }

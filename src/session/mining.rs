@@ -39,6 +39,10 @@ pub fn generate_suite(
         project.session.notify(Notice::WeakCases(format!("no case is chosen to catch {cause}")));
     }
     let folder = project.config.submissions_folder().unwrap_or_default();
+    if project.config.submissions_folder().is_some() && !folder.exists() {
+        let cause = format!("no case is chosen to catch a wrong submission: there is no folder {}", path_text(&folder));
+        project.session.notify(Notice::WeakCases(cause));
+    }
     let wrong = runnable.into_iter().filter(|(_, verdict)| is_wrong(verdict));
     let named: Vec<_> =
         wrong.map(|(entry, _)| (path_text(entry.path.strip_prefix(&folder).unwrap_or(&entry.path)), entry)).collect();
@@ -80,7 +84,7 @@ pub fn weakness(generated: &GeneratedSuite, study: &dyn Study) -> Result<Option<
     let [left_out, survivors, barely_tried] = [Fate::LeftOut, Fate::Survived, Fate::TooSlow]
         .map(|wanted| fates.iter().filter(|&&fate| fate == wanted).count());
     if left_out > 0 {
-        faults.push(format!("it has too few cases to catch {} of the reference", counted(left_out, "more mutant")));
+        faults.push("it may have too few cases to catch every mutant of the reference".to_owned());
     } else if survivors as f64 > MOST_SHARE_OF_SURVIVORS * fates.len() as f64 {
         faults.push(format!("{survivors} of the reference's {} survive", counted(fates.len(), "mutant")));
     } else if (survivors + barely_tried) as f64 > MOST_SHARE_OF_SURVIVORS * fates.len() as f64 {

@@ -39,6 +39,7 @@ fn the_condition_that_was_planted_is_the_one_that_is_found() {
         ("min(b) < 0", "some `b[i]` is negative"),
         ("0 in a", "some `a[i]` is 0"),
         ("a != sorted(a)", "`a` is not sorted"),
+        ("k > len(a)", "`k` is over the length of `a`"),
         ("set(a) & set(b)", "`a` and `b` share an item"),
     ] {
         let found = diagnosis_with(&format!("if {planted}: answer[2] += 1"));
@@ -59,6 +60,20 @@ fn overflow_and_another_order_are_named() {
     assert!(found.starts_with("It fails only when a number in the answer is over 2,147,483,647 ("), "{found}");
     assert!(found.contains("others): a 32-bit overflow is likely."), "{found}");
     assert!(diagnosis_with("answer.sort()").contains("Each wrong answer has the right values in another order"));
+}
+
+#[test]
+fn a_bound_on_a_length_is_found_exactly_and_not_blamed_on_the_answer() {
+    if !has("python3") {
+        return;
+    }
+    let problem = "problem:\n  function: long solution(int[] a)\n  reference: reference.py\n  \
+                   inputs: { a: { length: 1..3000, each: 1..50 } }\n";
+    let place = Place::declared(problem, "def solution(a):\n    return sum(a)\n");
+    place.write("s.py", "def solution(a):\n    return sum(a[:1000])\n");
+    let report = place.judge("stress s.py --json -").exits(1).json();
+    let message = report["diagnosis"][0]["message"].as_str().unwrap();
+    assert!(message.starts_with("It fails only when the length of `a` is over 1,000 ("), "{message}");
 }
 
 #[test]
@@ -83,6 +98,7 @@ fn run_says_it_too_and_a_class_is_grouped_by_what_is_said() {
         place.write(&format!("class/{name}.py"), RIGHT.replace("k]", &format!("k * (1 + ({planted}))]")));
     }
     let shown = place.judge("run class").exits(1).out;
+    assert!(shown.lines().any(|line| line.contains("a.py") && line.contains("expected")), "{shown}");
     let count_before = |words: &str| {
         shown.lines().find(|line| line.contains(words)).unwrap().split_whitespace().next().unwrap().to_owned()
     };

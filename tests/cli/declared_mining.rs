@@ -121,7 +121,7 @@ fn an_answer_that_chance_never_gives_is_climbed_to_and_both_kinds_are_large_too(
         return;
     }
     let problem = "problem:\n  function: boolean solution(int n, int[][] edges)\n  reference: reference.py\n  inputs:\n    \
-                   n: 2..500\n    edges: { graph: 0..n-1, edges: 0..1500, directed: true, loops: true }\n";
+                   n: 2..900\n    edges: { graph: 0..n-1, edges: 0..1500, directed: true, loops: true }\n";
     let has_no_cycle = "def solution(n, edges):\n    waits = [0] * n\n    after = [[] for _ in waits]\n    for a, b in edges:\n        \
                         after[a].append(b)\n        waits[b] += 1\n    free = [v for v in range(n) if not waits[v]]\n    \
                         for v in free:\n        for w in after[v]:\n            waits[w] -= 1\n            \
@@ -134,6 +134,8 @@ fn an_answer_that_chance_never_gives_is_climbed_to_and_both_kinds_are_large_too(
             assert!(cases_of(&place).iter().filter(is_so).count() >= 2, "{group} lacks {answer}");
         }
     }
+    let vertices = |text: &String| text.lines().next().unwrap().parse::<u32>().unwrap();
+    assert!(place.tree("cases/small").iter().all(|(name, text)| !name.ends_with(".in") || vertices(text) <= 500));
     let short_cycles_only = "def solution(n, edges):\n    all = set(map(tuple, edges))\n    return not any((b, a) in all for a, b in all)\n";
     place.write("short.py", short_cycles_only).judge("run short.py --no-diagnosis").exits(1);
 }

@@ -117,7 +117,7 @@ fn a_folder_is_searched_where_the_suite_accepts_and_the_fewest_cases_are_saved()
     }
 
     let ran = place.judge("stress class --time 1s --save --json class.json").exits(1);
-    ran.says("The suite accepts 4 of 5 submissions").says("3 of them are wrong, and 2 more cases would show it");
+    ran.says("The suite accepts 4 of 5 submissions").says("3 of the 4 are wrong, and 2 more cases would show it");
     let report = place.json("class.json");
     assert_eq!((report["hunts"].as_array().unwrap().len(), report["cases"].as_array().unwrap().len()), (4, 2));
 

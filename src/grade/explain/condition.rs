@@ -13,6 +13,7 @@ const LIMITS_OF_DIGITS: [i128; 3] = [9, 15, 18];
 const LEAST_TRIES_OF_A_VALUE: usize = 10;
 /// A bound that is no well-known number is claimed only if nearly every input past it fails, and it is not tiny.
 const LEAST_PRECISION_OF_A_BOUND: f64 = 0.85;
+const LEAST_PRECISION_FOR_AN_ANSWER: f64 = 0.97;
 const LEAST_BOUND: i128 = 4;
 /// A simpler condition is preferred while it takes in at most so many times the passing inputs that the best does,
 /// and a few more.
@@ -162,9 +163,15 @@ fn clauses_of_all_failures(samples: &[Sample], does_wrap: bool) -> Vec<Clause> {
         clauses.extend(least.and_then(|&least| bound_below(measure, least, samples, does_wrap)));
         clauses.extend(few_values(measure, samples));
     }
-    // With only two answers, one of them says little beside a fact of the input that is as good.
-    clauses
-        .sort_by_key(|clause| (matches!(clause, Clause::Holds(Fact { kind: FactKind::Answer, .. })), clause.clone()));
+    // The answer says little beside a fact of the input that is as good, unless it is past the limit of a type.
+    let is_of_answer = |clause: &Clause| {
+        matches!(
+            clause,
+            Clause::Holds(Fact { kind: FactKind::Answer, .. })
+                | Clause::Over(Measure { kind: MeasureKind::Answer, .. }, _)
+        )
+    };
+    clauses.sort_by_key(|clause| (is_of_answer(clause), clause.clone()));
     clauses
 }
 
@@ -208,7 +215,14 @@ fn bound_below(measure: &Measure, least_failing: i128, samples: &[Sample], does_
     }
 
     let clause = Clause::Over(measure.clone(), rounded_down(highest_below));
-    let is_sharp = Condition(vec![clause.clone()]).counts(samples).precision() >= LEAST_PRECISION_OF_A_BOUND;
+    let precision = Condition(vec![clause.clone()]).counts(samples).precision();
+    // An answer grows with much else, so a bound on it is easily an accident.
+    let is_sharp = match measure.kind {
+        MeasureKind::Answer => {
+            precision >= LEAST_PRECISION_FOR_AN_ANSWER && least_failing <= highest_below + highest_below / 4 + 1
+        }
+        _ => precision >= LEAST_PRECISION_OF_A_BOUND,
+    };
     (is_sharp && highest_below >= LEAST_BOUND).then_some(clause)
 }
 

@@ -16,7 +16,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 const MOST_ROUNDS: u64 = 6;
-/// No batch starts later.
+/// No further round starts later.
 const MOST_TIME: Duration = Duration::from_secs(15);
 /// So that a slow program leaves time to test a guess.
 const TIME_FOR_A_ROUND: Duration = Duration::from_secs(3);
@@ -32,6 +32,7 @@ const CHALLENGES_PER_CLAUSE: usize = 80;
 const VARIED_BYTES_PER_ROUND: usize = 6 * MIB as usize;
 const PARENTS: usize = 8;
 const LONG_ANSWERS_SEEN_AGAIN: usize = 4;
+const LONGEST_TINY_INPUT: usize = 300;
 const LONGEST_SMALL_INPUT: usize = 20_000;
 /// The first batch shows whether the programs are slow.
 const FIRST_BATCH: usize = 12;
@@ -40,7 +41,7 @@ const QUICK_BATCH: Duration = Duration::from_secs(1);
 /// What the fresh inputs must show for a condition to be reported.
 const LEAST_FAILURES: usize = 5;
 const LEAST_OTHERS: usize = 15;
-const LEAST_PRECISION: f64 = 0.2;
+const LEAST_PRECISION: f64 = 0.1;
 /// That failures which had nothing to do with the condition would all meet it.
 const MOST_CHANCE: f64 = 1e-5;
 const MOST_CHANCE_OF_COINCIDENCE: f64 = 1e-4;
@@ -89,40 +90,7 @@ impl<'a> Experiment<'a> {
         let mut sweep = Sweep::new(self.grader, &hurried);
         self.add_misses_of_suite(judged, &mut sweep)?;
 
-        let mut claim = None;
-        // With how many samples there were when it was made. Only later ones can test it.
-        let mut standing: Option<(Condition, usize)> = None;
-        for round in 0..MOST_ROUNDS {
-            if self.must_stop() || (round > 0 && standing.is_none()) {
-                break;
-            }
-            let inputs = self.inputs_for(round, standing.as_ref().map(|(guess, _)| guess))?;
-            self.try_inputs(&mut sweep, &inputs)?;
-            if round == 0 {
-                self.close_in_on_a_size(&mut sweep)?;
-            }
-
-            let best = Condition::find(&self.samples, does_wrap(&self.misses));
-            if let Some((guess, first_fresh)) = &standing {
-                let counts = guess.counts(&self.samples[*first_fresh..]);
-                tracing::debug!(guess = guess.words(), ?counts, "tested");
-                let is_no_coincidence = counts.precision() >= PRECISION_THAT_SUFFICES
-                    || guess.chance_of_coincidence(&self.samples) <= MOST_CHANCE_OF_COINCIDENCE;
-                let is_borne_out = counts.failed_outside == 0 && is_convincing(counts) && is_no_coincidence;
-                if is_borne_out {
-                    claim = Some((guess.clone(), counts));
-                }
-                // The fresh inputs may have shown that another is better, which must then be tested in its turn.
-                match (best.as_ref() == Some(guess), is_borne_out) {
-                    (true, true) => break,
-                    (true, false) => continue,
-                    (false, _) => {}
-                }
-            }
-            standing = best.map(|best| (best, self.samples.len()));
-        }
-
-        let claim = claim.filter(|(condition, _)| condition.counts(&self.samples).failed_outside == 0);
+        let claim = self.seek_condition(&mut sweep)?;
         // The side to which an overflow errs tells nothing more.
         let has_cause = claim.as_ref().is_some_and(|(condition, _)| condition.likely_cause().is_some());
         let likeness = likeness(&self.misses).filter(|_| !has_cause || does_wrap(&self.misses));
@@ -130,6 +98,51 @@ impl<'a> Experiment<'a> {
         let sentences: Vec<String> =
             condition.or_else(|| self.nearly_always(from_suite)).into_iter().chain(likeness).collect();
         Ok((!sentences.is_empty()).then(|| sentences.join(" ")))
+    }
+
+    /// With the counts of the inputs that were tried after it was guessed.
+    fn seek_condition(&mut self, sweep: &mut Sweep<'_>) -> Result<Option<(Condition, Counts)>> {
+        self.try_round(sweep, 0, None)?;
+        self.close_in_on_a_size(sweep)?;
+
+        let mut claim = None;
+        let mut best = Condition::find(&self.samples, does_wrap(&self.misses));
+        let mut first_fresh = self.samples.len();
+        for round in 1..MOST_ROUNDS {
+            // However slow the programs are, a guess gets one test.
+            let Some(guess) = best.filter(|_| round == 1 || Instant::now() < self.deadline) else { break };
+            self.try_round(sweep, round, Some(&guess))?;
+            let counts = guess.counts(&self.samples[first_fresh..]);
+            tracing::debug!(guess = guess.words(), ?counts, "tested");
+            let is_borne_out = is_convincing(counts) && !self.may_be_coincidence(&guess, counts);
+
+            // The fresh inputs may have shown that another is better, which must then be tested in its turn.
+            best = Condition::find(&self.samples, does_wrap(&self.misses));
+            let is_still_best = best.as_ref() == Some(&guess);
+            if is_borne_out {
+                claim = Some((guess, counts));
+            }
+            if !is_still_best {
+                first_fresh = self.samples.len();
+            } else if is_borne_out {
+                break;
+            }
+        }
+        Ok(claim.filter(|(condition, _)| condition.counts(&self.samples).failed_outside == 0))
+    }
+
+    fn may_be_coincidence(&self, guess: &Condition, counts: Counts) -> bool {
+        counts.precision() < PRECISION_THAT_SUFFICES
+            && guess.chance_of_coincidence(&self.samples) > MOST_CHANCE_OF_COINCIDENCE
+    }
+
+    /// Small inputs go in one batch, and large ones must not keep them waiting.
+    fn try_round(&mut self, sweep: &mut Sweep<'_>, round: u64, guess: Option<&Condition>) -> Result<()> {
+        let (small, large): (Vec<Input>, Vec<Input>) =
+            self.inputs_for(round, guess)?.into_iter().partition(|input| input.text.len() <= LONGEST_SMALL_INPUT);
+        self.try_inputs(sweep, &small)?;
+        // Before there is a guess, a few large ones show as much as many.
+        self.try_inputs(sweep, &large[..if guess.is_some() { large.len() } else { large.len().min(LEAST_FAILURES) }])
     }
 
     /// A condition must hold of every case that failed. Large ones that passed are not worth reading.
@@ -179,10 +192,6 @@ impl<'a> Experiment<'a> {
         Ok(())
     }
 
-    fn must_stop(&self) -> bool {
-        Instant::now() > self.deadline || self.over_limit >= MOST_OVER_LIMIT
-    }
-
     /// None has been tried before. Some are drawn, and some are like those that failed.
     fn inputs_for(&mut self, round: u64, guess: Option<&Condition>) -> Result<Vec<Input>> {
         let (study, cancelled) = (self.study, self.grader.cancelled);
@@ -217,10 +226,10 @@ impl<'a> Experiment<'a> {
         Ok(inputs)
     }
 
-    /// Where only large inputs fail, halves the gap between the sizes that pass and fail, on copies of one.
+    /// Where no tiny input fails, halves the gap between the sizes that pass and fail, on copies of one.
     fn close_in_on_a_size(&mut self, sweep: &mut Sweep<'_>) -> Result<()> {
         let shortest = self.failing.iter().min_by_key(|input| input.text.len());
-        let Some(input) = shortest.filter(|input| input.text.len() > LONGEST_SMALL_INPUT) else { return Ok(()) };
+        let Some(input) = shortest.filter(|input| input.text.len() > LONGEST_TINY_INPUT) else { return Ok(()) };
         let Some(series) = self.study.series_up_to(input)?.into_iter().next() else { return Ok(()) };
         let end = Instant::now() + TIME_FOR_A_ROUND;
         let (mut passing, mut failing) = (0.0_f64, 1.0);
@@ -259,7 +268,7 @@ impl<'a> Experiment<'a> {
         let are_small = inputs.iter().all(|input| input.text.len() <= LONGEST_SMALL_INPUT);
         let mut length = if self.is_quick && are_small { inputs.len() } else { FIRST_BATCH };
         let end = Instant::now() + TIME_FOR_A_ROUND;
-        while !inputs.is_empty() && !self.must_stop() && Instant::now() < end {
+        while !inputs.is_empty() && self.over_limit < MOST_OVER_LIMIT && Instant::now() < end {
             let start = Instant::now();
             let batch = &inputs[..length.min(inputs.len())];
             let answers = problem.answers(batch, self.grader.cancelled)?;
@@ -272,8 +281,8 @@ impl<'a> Experiment<'a> {
                 self.record(case, outcome)?;
             }
             let fitting = (length as f64 * QUICK_BATCH.div_duration_f64(start.elapsed())) as usize;
-            self.is_quick = fitting >= DRAWN_PER_ROUND;
-            length = fitting.clamp(FIRST_BATCH, 16 * length.max(FIRST_BATCH));
+            self.is_quick |= fitting >= DRAWN_PER_ROUND;
+            length = fitting.clamp(2 * FIRST_BATCH, 16 * length.max(FIRST_BATCH));
         }
         Ok(())
     }
@@ -323,6 +332,7 @@ fn is_convincing(counts: Counts) -> bool {
     let share_inside = counts.inside as f64 / (counts.inside + counts.outside).max(1) as f64;
     let is_beyond_chance = share_inside.powi(counts.failed_inside as i32) <= MOST_CHANCE;
     counts.failed_inside >= LEAST_FAILURES
+        && counts.failed_outside == 0
         && counts.outside >= LEAST_OTHERS
         && counts.precision() >= LEAST_PRECISION
         && is_beyond_chance

@@ -172,8 +172,8 @@ fn rate(exponent: f64) -> Option<&'static str> {
         1.7..2.35 => "as about n²",
         2.35..2.65 => "at a rate from n² to n³",
         2.65..3.35 => "as about n³",
-        3.35..5.0 => "as n³ or faster",
-        5.0.. => "faster than n⁴",
+        3.35..5.0 => "at least as steeply as n³",
+        5.0.. => "more steeply than n⁴",
         _ => return None,
     })
 }

@@ -18,13 +18,14 @@ pub fn stress_class(report: &ClassStressReport, problem: &dyn Problem) -> String
     if let Some(fewest_tried) = unbroken.clone().map(|hunt| hunt.tried).min() {
         let found = verdict_colour(Verdict::Ac, "No counterexample");
         text += &format!(
-            "{found} for {} of them, each tried on at least {}.\n",
+            "{found} for {} of the {}, each tried on at least {}.\n",
             unbroken.count(),
+            report.accepted,
             counted(fewest_tried, "case")
         );
     }
     if !broken.is_empty() {
-        let found = verdict_colour(Verdict::Wa, &format!("{} of them", broken.len()));
+        let found = verdict_colour(Verdict::Wa, &format!("{} of the {}", broken.len(), report.accepted));
         let verb = if broken.len() == 1 { "is" } else { "are" };
         text += &format!("{found} {verb} wrong, and {} would show it:\n", counted(report.cases.len(), "more case"));
         text.extend(report.cases.iter().map(|case| shared_case(case, problem)));

@@ -35,6 +35,18 @@ pub fn state_columns(first: &[Column<'_>], second: &[Column<'_>], facts: &mut Fa
 }
 
 pub fn state_pair((first_name, first): (&str, &Value), (second_name, second): (&str, &Value), facts: &mut Facts) {
+    for ((name, number), (other_name, other)) in
+        [((first_name, first), (second_name, second)), ((second_name, second), (first_name, first))]
+    {
+        if let (Some(number), Some(length)) = (number.whole(), other.length()) {
+            let length = length as i64;
+            for (relation, holds) in
+                [("is over", number > length), ("equals", number == length), ("is under", number < length)]
+            {
+                facts.state(FactKind::Pattern, format!("`{name}` {relation} the length of `{other_name}`"), holds);
+            }
+        }
+    }
     let (words, holds) = match (first, second) {
         (Value::Boolean(_), _) | (_, Value::Boolean(_)) => return,
         (Value::List(_), Value::List(_)) => {

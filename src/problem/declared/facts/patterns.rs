@@ -2,6 +2,8 @@
 
 use super::subject::Subject;
 use crate::problem::facts::{FactKind, Facts, MeasureKind};
+use std::collections::HashSet;
+use std::hash::Hash;
 
 #[derive(Default)]
 pub struct Patterns {
@@ -21,7 +23,7 @@ pub struct Patterns {
 }
 
 impl Patterns {
-    pub fn add<T: Ord>(&mut self, items: &[T]) {
+    pub fn add<T: Ord + Hash>(&mut self, items: &[T]) {
         let (least, most) = (items.iter().min(), items.iter().max());
         let is_tied = |extreme: Option<&T>| items.iter().filter(|&item| Some(item) == extreme).count() > 1;
         self.longest = self.longest.max(items.len());
@@ -67,8 +69,7 @@ impl Patterns {
     }
 }
 
-pub fn has_duplicates<T: Ord>(items: &[T]) -> bool {
-    let mut sorted: Vec<&T> = items.iter().collect();
-    sorted.sort_unstable();
-    sorted.windows(2).any(|pair| pair[0] == pair[1])
+pub fn has_duplicates<T: Eq + Hash>(items: &[T]) -> bool {
+    let mut seen = HashSet::new();
+    !items.iter().all(|item| seen.insert(item))
 }

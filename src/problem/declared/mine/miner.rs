@@ -48,6 +48,7 @@ const LEAST_SHARE_OF_EFFORT: f64 = 0.4;
 const REHEARSAL_BUDGET: u64 = 2_500_000;
 /// Of a group of any size, one case in so many is large.
 const CASES_PER_LARGE_CASE: usize = 8;
+const LARGEST_SMALL_COUNT: u64 = 500;
 const CRASHES_CONFIRMED: usize = 4;
 
 pub struct MinedMaker {
@@ -215,6 +216,7 @@ impl Mining<'_> {
             cost_of_making: self.cost_of_making(false)?,
             sizes: if self.is_large { largest * 3 / 4..=u64::MAX } else { 0..=largest.min(MOST_SMALL_VALUES) },
             farthest_number: if has_small_numbers { LARGEST_SMALL_MAGNITUDE } else { u64::MAX },
+            farthest_count: if self.is_large { u64::MAX } else { LARGEST_SMALL_COUNT },
         }))
     }
 

@@ -12,7 +12,8 @@ pub fn made_case(choice: &Choice, pool: &Pool<'_>, catches: &Catches<'_>) -> Mad
     let examiner = catches.examiner;
     let reasons: Vec<_> = choice.reasons.iter().map(|want| reason_for(want, candidate, pool, examiner)).collect();
     let mut sentences: Vec<String> = reasons.iter().map(|reason| reason.sentence.clone()).collect();
-    sentences.dedup();
+    let mut said = BTreeSet::new();
+    sentences.retain(|sentence| said.insert(sentence.clone()));
     sentences.extend(candidate.command.iter().map(|command| format!("printed by `{command}`")));
     if sentences.is_empty() {
         sentences.push("random".to_owned());

@@ -8,7 +8,7 @@ use crate::problem::examiner::Examiner;
 use crate::wording::counted;
 use std::path::Path;
 
-const LONGEST_LABEL: usize = 40;
+const LONGEST_LABEL: usize = 56;
 
 pub struct Reason {
     pub label: String,
@@ -22,7 +22,8 @@ pub fn reason_for(want: &Want, candidate: &Candidate, pool: &Pool<'_>, examiner:
         &Want::Submission(number) => {
             let name = &examiner.wrong_submissions()[number].name;
             let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-            (format!("fails {stem}"), format!("catches {name}"))
+            let label = if as_label(&stem).is_empty() { "a submission" } else { &stem };
+            (format!("fails {label}"), format!("catches {name}"))
         }
         &Want::Mutant(number) => {
             let mutant = &pool.mutated.mutants[number];
@@ -37,7 +38,7 @@ pub fn reason_for(want: &Want, candidate: &Candidate, pool: &Pool<'_>, examiner:
             let count = candidate.count_at(site);
             match (pool.mutated.sites[site].0.is_width(), count) {
                 (true, _) => (
-                    format!("size of value line {}", line_of(site)),
+                    format!("{count} bit value on line {}", line_of(site)),
                     format!("has a value of {count} bits on line {}", line_of(site)),
                 ),
                 (false, 0) => {
@@ -45,7 +46,7 @@ pub fn reason_for(want: &Want, candidate: &Candidate, pool: &Pool<'_>, examiner:
                 }
                 (false, _) => (
                     format!("runs line {}", line_of(site)),
-                    format!("runs a part of line {} {}", line_of(site), counted(count, "time")),
+                    format!("has {} of a part of line {}", counted(count, "run"), line_of(site)),
                 ),
             }
         }
@@ -65,7 +66,7 @@ pub fn reason_for(want: &Want, candidate: &Candidate, pool: &Pool<'_>, examiner:
             (format!("answer {spoken}"), format!("has the answer {}", answer.trim()))
         }
         Want::OtherAnswer | Want::AnswerSize(_) => {
-            ("other answer".to_owned(), "has an answer of a size that the group lacked".to_owned())
+            ("new size of answer".to_owned(), "has an answer of a size that the group lacked".to_owned())
         }
         Want::Path(_) => ("rare path".to_owned(), "takes a combination of branches that the group lacked".to_owned()),
         Want::Fact(fact) | Want::FactWithAnswer(fact, _) => {

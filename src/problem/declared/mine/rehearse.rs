@@ -106,6 +106,7 @@ impl Rehearsal<'_> {
             cost_of_making: self.cost_of_making,
             sizes: largest / 2..=largest,
             farthest_number: u64::MAX,
+            farthest_count: u64::MAX,
         };
         climb.run(&mut stage, random)?;
 
