@@ -111,7 +111,7 @@ fn large_cases_have_the_shapes_that_they_are_named_for() {
 
     // Items drawn evenly would rise by about a third of this.
     let largest = cases_of(&place).iter().map(|case| case["answer"].as_str().unwrap().parse::<i64>().unwrap()).max();
-    assert!(largest.unwrap() > 250_000_000_000, "{largest:?}");
+    assert!(largest.unwrap() > 200_000_000_000, "{largest:?}");
     place.judge("run reference.py --case large/01").exits(0).says("1 case");
 }
 

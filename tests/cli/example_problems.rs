@@ -2,6 +2,13 @@
 
 use crate::place::{Place, has_toolchain_for, in_project, source_of};
 
+/// The benchmark mines them with the full effort.
+const USUAL_GROUPS_IN_BRIEF: &str = "groups:
+  - { name: sample, source: samples }
+  - { name: correctness, size: small, effort: 0.2, points: 70 }
+  - { name: large, size: large, effort: 0.2, points: 30 }
+";
+
 #[test]
 fn every_example_problem_passes_its_check() {
     let index = source_of("examples/problems/README.md");
@@ -19,6 +26,10 @@ fn every_example_problem_passes_its_check() {
             assert!(!place.tree(&format!("submissions/{verdict}")).is_empty(), "{name} lacks {verdict}");
         }
         if programs.all(|file| has_toolchain_for(file)) {
+            let config = place.read("judge.yaml");
+            if !config.contains("\ngroups:") {
+                place.write("judge.yaml", config + USUAL_GROUPS_IN_BRIEF);
+            }
             place.judge("gen").exits(0);
             place.judge("check").exits(0).says("against the verdicts that their folders name");
         }

@@ -274,7 +274,7 @@ mod tests {
         assert_eq!(found(&samples(|n| n > MOST_INT, amounts())).unwrap(), "it is over 2,147,483,647");
         let far_apart = amounts().filter(|&n| !(2000..1 << 35).contains(&n));
         assert_eq!(found(&samples(|n| n > 5000, far_apart)).unwrap(), "it is over 1,020");
-        let wide = (0..64).map(|bits| 1 << bits);
-        assert_eq!(found(&samples(|n| n > 1 << 61, wide)).unwrap(), "it is over 2,300,000,000,000,000,000");
+        let wide = (0..76).map(|bits| (1 << bits) + 1);
+        assert_eq!(found(&samples(|n| n > 1 << 62, wide)).unwrap(), "it is over 2,300,000,000,000,000,000");
     }
 }
