@@ -1,6 +1,7 @@
 //! Which mutants a source has. The command-line tests build and run them.
 
-use super::{Dialect, Schema};
+use super::dialect::Dialect;
+use super::schema::Schema;
 
 fn names(source: &str, dialect: Dialect) -> Vec<String> {
     Schema::new(source, dialect).unwrap().mutants().into_iter().map(|mutant| mutant.name).collect()
