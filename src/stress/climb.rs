@@ -8,10 +8,12 @@ use crate::problem::Ladder;
 use std::ops::Range;
 use std::time::Instant;
 
-/// In each round, a rung has so many times the inputs that it had in the last. Small inputs are cheap.
-const GROWTH_OF_SMALL_RUNGS: u64 = 8;
-const GROWTH_OF_LARGE_RUNGS: u64 = 2;
+/// In each round, a rung has so many times the inputs that it had in the last.
+const GROWTH_OF_CHEAP_RUNGS: u64 = 8;
+const GROWTH_OF_DEAR_RUNGS: u64 = 2;
+/// The first few rungs count as cheap. So does any whose inputs are short, such as single numbers of any size.
 const SMALL_RUNGS: usize = 3;
+const MOST_VALUES_OF_A_SHORT_INPUT: u64 = 200;
 /// However fast the programs are, the next rung gets its turn.
 const MOST_INPUTS_PER_TURN: u64 = 1 << 16;
 
@@ -27,6 +29,7 @@ pub fn climb(search: &Search<'_>, ladder: &dyn Ladder) -> Result<(Outcome, Optio
     let mut rung = 0;
 
     while whole.failure.is_none() && !hunt.is_cancelled() && (first_number == 0 || !is_late(search)) {
+        let mut is_cheap = rung < SMALL_RUNGS;
         match try_rung(search, ladder, rung, first_number..first_number + counts[rung]) {
             Ok(outcome) => {
                 if rung == top_rung && outcome.tried > 0 && ladder.has_drawn_largest() {
@@ -34,6 +37,7 @@ pub fn climb(search: &Search<'_>, ladder: &dyn Ladder) -> Result<(Outcome, Optio
                 } else if rung == top_rung && top != Top::Reached && !is_late(search) && !hunt.is_cancelled() {
                     top = Top::NoneValid;
                 }
+                is_cheap |= outcome.sizes.is_some_and(|(_, largest)| largest <= MOST_VALUES_OF_A_SHORT_INPUT);
                 whole.add(outcome);
             }
             Err(Error { failed_case: Some(FailedCase { is_out_of_time: true, .. }), .. })
@@ -47,7 +51,7 @@ pub fn climb(search: &Search<'_>, ladder: &dyn Ladder) -> Result<(Outcome, Optio
 
         if let Some(count) = counts.get_mut(rung) {
             first_number += *count;
-            let growth = if rung < SMALL_RUNGS { GROWTH_OF_SMALL_RUNGS } else { GROWTH_OF_LARGE_RUNGS };
+            let growth = if is_cheap { GROWTH_OF_CHEAP_RUNGS } else { GROWTH_OF_DEAR_RUNGS };
             *count = (*count * growth).min(MOST_INPUTS_PER_TURN);
         }
         rung = if rung + 1 < counts.len() { rung + 1 } else { 0 };

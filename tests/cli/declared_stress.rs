@@ -49,6 +49,18 @@ int main() { int n, x; unsigned s = 0; scanf(\"%d\", &n); while (n--) { scanf(\"
 }
 
 #[test]
+fn great_numbers_are_tried_by_the_hundred_where_inputs_are_short() {
+    if !has("python3") {
+        return;
+    }
+    let problem = "problem: { function: int solution(int n), reference: reference.py, inputs: { n: 1..10^8 } }\n";
+    let place = Place::declared(problem, "def solution(n):\n    return n\n");
+    place.write("rare.py", "def solution(n):\n    return n + (n > 10**6 and n % 53 == 17)\n");
+    let found = place.judge("stress rare.py --time 120s --json -").exits(1).json();
+    assert!(found["tried"].as_u64().unwrap() < 50_000, "{found}");
+}
+
+#[test]
 fn a_solution_that_hangs_only_on_large_inputs_is_found() {
     if has("python3") {
         let place = Place::declared(SUM_PROGRAM, RIGHT_SUM);
