@@ -3,6 +3,7 @@
 use crate::declared_project::{COUNT_ABOVE, RIGHT_COUNT};
 use crate::place::{Place, Ran, has, has_toolchain_for};
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 const BRIEF_GROUPS: &str = "groups:
   - { name: small, size: small, count: 16, effort: 0.25, points: 70 }
@@ -138,6 +139,81 @@ fn an_answer_that_chance_never_gives_is_climbed_to_and_both_kinds_are_large_too(
     assert!(place.tree("cases/small").iter().all(|(name, text)| !name.ends_with(".in") || vertices(text) <= 500));
     let short_cycles_only = "def solution(n, edges):\n    all = set(map(tuple, edges))\n    return not any((b, a) in all for a, b in all)\n";
     place.write("short.py", short_cycles_only).judge("run short.py --no-diagnosis").exits(1);
+}
+
+#[test]
+fn words_that_only_the_reference_names_are_tried_but_not_in_a_random_group() {
+    if !has("python3") {
+        return;
+    }
+    let problem = "problem:\n  function: int solution(string[] a)\n  reference: reference.py\n  inputs:\n    \
+                   a: { length: 1..20, each: { length: 1..30, alphabet: a-z } }\n";
+    let groups =
+        "groups:\n  - { name: any, source: random, count: 30 }\n  - { name: a, size: small, count: 12, effort: 0.3 }";
+    let counting =
+        |words: &str| format!("def solution(a):\n    return sum(s.count(w) for s in a for w in [{words}])\n");
+    let place = Place::declared(&format!("{problem}{groups}"), &counting("'north', 'south'"));
+    place.judge("gen").exits(0);
+    place.write("half.py", counting("'north'")).judge("run half.py --no-diagnosis --group a").exits(1);
+    place.judge("stress half.py").exits(1).says("solution([\"south\"])");
+
+    place.write("reference.py", counting("'north'")).judge("gen --out again").exits(0);
+    let inputs =
+        |folder: &str| Vec::from_iter(place.tree(folder).into_iter().filter(|(name, _)| name.ends_with(".in")));
+    let texts = |folder: &str| Vec::from_iter(inputs(folder).into_iter().map(|(_, text)| text));
+    assert_eq!((texts("again/any").len(), texts("again/any")), (30, texts("cases/any")));
+}
+
+#[test]
+fn what_only_a_sample_shows_is_tried_with_edits() {
+    if !has("python3") {
+        return;
+    }
+    let problem = "problem:\n  function: boolean solution(int[] a)\n  reference: reference.py\n  inputs:\n    \
+                   a: { length: 4..30, each: 1..10^6 }\n  samples: |\n    [3001, 7013, 52, 8, 640, 9, 77] -> true\n";
+    let groups = "groups: [{ name: a, size: small, count: 8, effort: 0.3 }]";
+    let place =
+        Place::declared(&format!("{problem}{groups}"), "def solution(a):\n    return a[0] * a[1] == 21046013\n");
+    place.judge("gen").exits(0);
+    assert!(cases_of(&place).iter().filter(|case| case["answer"] == "true").count() >= 2);
+
+    place.write("judge.yaml", place.read("judge.yaml").replace("640", "641"));
+    place.judge("run reference.py").warns("judge gen");
+}
+
+#[test]
+fn a_sample_with_a_great_number_makes_no_small_case_great() {
+    if !has("python3") {
+        return;
+    }
+    let problem = "problem:\n  function: int solution(int n)\n  reference: reference.py\n  inputs: { n: 1..10^9 }\n  \
+                   samples: 900000000 -> 900000000\n";
+    let groups = "groups: [{ name: a, size: small, count: 8, effort: 0.3 }]";
+    let place = Place::declared(&format!("{problem}{groups}"), "def solution(n):\n    return n\n");
+    place.judge("gen").exits(0);
+    let largest = cases_of(&place).iter().map(|case| case["answer"].as_str().unwrap().parse::<i64>().unwrap()).max();
+    assert!(largest.unwrap() <= 1 + 30_000, "{largest:?}");
+}
+
+#[test]
+fn a_delicate_case_is_one_edit_from_the_other_answer() {
+    if !has("python3") {
+        return;
+    }
+    let problem = "problem:\n  function: boolean solution(int a, int b)\n  reference: reference.py\n  \
+                   inputs: { a: 0..10^4, b: 0..10^4 }\n";
+    let groups = "groups: [{ name: a, size: small, count: 24, effort: 0.4 }]";
+    let place = Place::declared(&format!("{problem}{groups}"), "def solution(a, b):\n    return a > b\n");
+    place.judge("gen").exits(0);
+
+    let mut delicate = cases_of(&place);
+    delicate.retain(|case| case["why"].as_str().unwrap().contains("slight edits"));
+    let difference = |case: &Value| {
+        let text = place.read(&format!("cases/{}.in", case["name"].as_str().unwrap()));
+        text.lines().map(|line| line.parse::<i64>().unwrap()).reduce(|a, b| a - b).unwrap()
+    };
+    assert!(delicate.len() >= 6, "{delicate:#?}");
+    assert_eq!(BTreeSet::from_iter(delicate.iter().map(difference)), BTreeSet::from([0, 1]));
 }
 
 #[test]

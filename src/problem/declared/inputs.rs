@@ -144,6 +144,12 @@ impl Inputs {
         is_count
     }
 
+    pub fn greatest_count(&self, tests: &[Test]) -> u64 {
+        let is_count = self.counts();
+        let counts = tests.iter().flat_map(|test| test.iter().zip(&is_count)).filter(|(_, is_count)| **is_count);
+        counts.filter_map(|(value, _)| value.whole()).map(i64::unsigned_abs).max().unwrap_or(0)
+    }
+
     /// Whether some array's items share a bound on their sum or their size.
     pub fn bound_a_whole(&self) -> bool {
         let is_on_whole = |expression: &Expression| expression.calls(Function::Sum) || expression.calls(Function::Size);

@@ -1,8 +1,10 @@
 //! Makes valid inputs of a given scale: by drawing from the forms, or by running a generator.
 
-use super::draw::{DrawnCase, Intent, Reach, draw_case};
+use super::draw::{DrawnCase, Intent, Literals, Reach, draw_case};
 use super::extent::Extent;
 use super::in_order::map_in_parallel;
+use super::inputs::Test;
+use super::near_samples::near_a_sample;
 use super::programs::{Call, Generator, Memory, Reasons, Validator, Workshop};
 use super::text::CaseFormat;
 use crate::config::Mistake;
@@ -18,12 +20,15 @@ pub const LARGEST_SIZE: u64 = 100;
 pub const LARGEST_SMALL_SIZE: u64 = 30;
 const LONGEST_READ_BACK: usize = 1000;
 
-/// What decides whether an input is valid.
+/// What decides whether an input is valid, and what hints at the inputs that matter.
 pub struct Rules {
     pub format: Arc<CaseFormat>,
     pub extent: Extent,
     pub validator: Option<Validator>,
     pub workshop: Arc<Workshop>,
+    /// The reference's.
+    pub literals: Literals,
+    pub short_samples: Vec<Vec<Test>>,
 }
 
 #[derive(Clone)]
@@ -86,7 +91,15 @@ impl Rules {
     pub fn draw(&self, reach: Reach, intent: Intent, random: &mut Random) -> Result<Made> {
         let error = |mistake: Mistake| self.workshop.error_at(mistake);
         let inputs = self.format.inputs().ok_or_else(|| error(Mistake::new("it has no `inputs` to draw from")))?;
-        let DrawnCase { tests, reach, intent } = draw_case(inputs, reach, intent, random).map_err(error)?;
+        let edited = if intent == Intent::NearSample {
+            near_a_sample(&self.format, &self.short_samples, reach, random)
+        } else {
+            None
+        };
+        let DrawnCase { tests, reach, intent } = match edited {
+            Some(tests) => DrawnCase { tests, reach, intent },
+            None => draw_case(inputs, &self.literals, reach, intent, random).map_err(error)?,
+        };
         let input = self.format.input_of(&tests);
         if input.text.len() as u64 > files::CASE.bytes {
             let cause = format!("a case passed the limit of {}", format_size(files::CASE.bytes));

@@ -16,6 +16,7 @@ mod in_order;
 mod inputs;
 mod maker;
 mod mine;
+mod near_samples;
 mod package;
 mod problem;
 mod programs;

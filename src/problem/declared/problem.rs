@@ -1,9 +1,11 @@
 //! A declared problem, as the engine sees it.
 
+use super::draw::Literals;
 use super::extent::Extent;
 use super::groups::{DEFAULT_GROUPS, Groups, LIST_KEY, NOTHING_TO_DRAW_FROM};
 use super::maker::{Maker, Rules};
 use super::mine::Laboratory;
+use super::near_samples::MOST_VALUES_OF_A_SAMPLE;
 use super::package::package_files;
 use super::programs::{Generator, Memory, Reasons, Reference, Validator, Workshop};
 use super::search::DeclaredLadder;
@@ -85,7 +87,15 @@ impl DeclaredProblem {
             }
             (None, None) => None,
         };
-        let rules = Arc::new(Rules { format: Arc::clone(&format), extent, validator, workshop: Arc::clone(workshop) });
+        let short_samples = samples.iter().filter(|sample| sample.input.size <= MOST_VALUES_OF_A_SAMPLE);
+        let rules = Arc::new(Rules {
+            format: Arc::clone(&format),
+            extent,
+            validator,
+            workshop: Arc::clone(workshop),
+            literals: Literals::in_source(&reference.program.source_text().unwrap_or_default()),
+            short_samples: short_samples.filter_map(|sample| format.tests_of(&sample.input).ok()).collect(),
+        });
         let laboratory = Arc::new(Laboratory::new(rules, Arc::clone(&reference)));
         let mut groups = Groups::new(Arc::clone(&laboratory), samples, generator);
         if stand_ins.generator.is_some() {

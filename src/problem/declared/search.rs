@@ -67,7 +67,8 @@ impl DeclaredLadder {
             let fill = if rung < 2 || random.random() { Fill::Any } else { Fill::UpperHalf };
             (length, random.random_range(least_size + 1..=RUNGS[rung].size), fill)
         };
-        Order { reach: extent.reach_of(length, fill), intent: Intent::choose(&mut random), size, random }
+        let reach = extent.reach_of(length, fill);
+        Order { reach, intent: Intent::choose(&mut random).or_hinted(reach, &mut random), size, random }
     }
 
     /// At one scale. The validator sees what is drawn only if it is tried.

@@ -1,6 +1,6 @@
 //! Seeded property tests over random declarations.
 
-use super::draw::{Fill, Intent, draw_case};
+use super::draw::{Fill, Intent, Literals, draw_case};
 use super::extent::Extent;
 use super::inputs::Test;
 use super::shrink::{Weight, passes};
@@ -87,6 +87,7 @@ fn shrink_once(format: &CaseFormat, tests: &[Test], declaration: &str, random: &
 #[test]
 fn whatever_is_generated_or_shrunk_validates() {
     let mut shrinks = 0;
+    let literals = Literals::in_source("f('ab', 'ba', 'c', '01') % 3 + 9223372036854775807");
     for seed in 0..DECLARATIONS {
         let random = &mut Random::seed_from_u64(seed);
         let text = random_declaration(random);
@@ -96,7 +97,8 @@ fn whatever_is_generated_or_shrunk_validates() {
         let extent = Extent::of(inputs).unwrap();
 
         for (length, fill) in [(1, Fill::Any), (6, Fill::Any), (20, Fill::UpperHalf), (u64::MAX, Fill::Full)] {
-            let drawn = draw_case(inputs, extent.reach_of(length, fill), Intent::choose(random), random);
+            let reach = extent.reach_of(length, fill);
+            let drawn = draw_case(inputs, &literals, reach, Intent::choose(random).or_hinted(reach, random), random);
             let mut tests = drawn.unwrap_or_else(|mistake| panic!("{mistake:?}\n{text}")).tests;
             assert_valid(&format, &tests, &text);
             for _ in 0..MOST_SHRINKS {

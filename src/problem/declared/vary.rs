@@ -49,6 +49,39 @@ pub fn vary(inputs: &Inputs, tests: &[Test], donor: &[Test], random: &mut Random
     None
 }
 
+/// A slight edit: one number by about one, one letter, or one item for another of its list.
+pub fn nudge(inputs: &Inputs, tests: &[Test], random: &mut Random) -> Option<Vec<Test>> {
+    for _ in 0..TRIES {
+        let mut nudged = tests.to_vec();
+        let test = nudged.choose_mut(random)?;
+        let value = test.choose_weighted_mut(random, |value| value.length().unwrap_or(1) + 1).ok()?;
+        nudge_within(value, random);
+        mend(inputs, test, None);
+        if nudged != tests && inputs.check(&nudged).is_ok() {
+            return Some(nudged);
+        }
+    }
+    None
+}
+
+fn nudge_within(value: &mut Value, random: &mut Random) {
+    match value {
+        Value::List(items) if !items.is_empty() => {
+            let [at, other] = [(); 2].map(|()| random.random_range(0..items.len()));
+            // A word may be one of a few that are allowed, which no change of a letter gives.
+            let swaps = random.random_ratio(if matches!(items[at], Value::Text(_)) { 3 } else { 1 }, 6);
+            match random.random() {
+                true if swaps => items.swap(at, other),
+                false if swaps => items[at] = items[other].clone(),
+                _ => nudge_within(&mut items[at], random),
+            }
+        }
+        Value::Whole(number) => *number = number.saturating_add(one_of([-1, 1], random)),
+        Value::Real(number) => *number = number.round() + one_of([-1.0, 1.0], random),
+        _ => edit_within(value, &value.clone(), None, random),
+    }
+}
+
 /// Returns the input whose length it changed.
 fn edit_test(test: &mut Test, donor: &Test, random: &mut Random) -> Option<usize> {
     // The longer of two, since it has more to change.

@@ -2,6 +2,7 @@
 
 use super::drawer::{Drawer, Drawn};
 use super::echo::Echoes;
+use super::literals::Literals;
 use super::obstacle::Obstacle;
 use super::reach::{Fill, Reach};
 use super::repair::Repair;
@@ -46,6 +47,7 @@ struct Attempt<'a> {
     /// Styles have a generator of their own, so that a seed gives the same ones at every reach.
     style_random: &'a mut Random,
     echoes: Echoes,
+    literals: &'a Literals,
     items: u64,
     is_too_large: bool,
 }
@@ -58,8 +60,15 @@ pub struct DrawnCase {
 }
 
 /// The mistake names what stood in the way most often.
-pub fn draw_case(inputs: &Inputs, reach: Reach, intent: Intent, random: &mut Random) -> Result<DrawnCase, Mistake> {
+pub fn draw_case(
+    inputs: &Inputs,
+    literals: &Literals,
+    reach: Reach,
+    intent: Intent,
+    random: &mut Random,
+) -> Result<DrawnCase, Mistake> {
     let mut style_random = Random::from_rng(random);
+    let literals = if intent == Intent::WithLiterals { literals.a_few(&mut style_random) } else { Literals::default() };
     let is_count = inputs.counts();
     // Under a bound on a sum or a size, the largest cases are both those of many small items and of few large ones.
     let wants_few_items = reach.is_largest && reach.fill == Fill::UpperHalf && inputs.bound_a_whole();
@@ -80,6 +89,7 @@ pub fn draw_case(inputs: &Inputs, reach: Reach, intent: Intent, random: &mut Ran
             random,
             style_random: &mut style_random,
             echoes: Echoes::default(),
+            literals: &literals,
             items: 0,
             is_too_large: false,
         };
@@ -223,6 +233,7 @@ impl Attempt<'_> {
             style,
             spread: style.spreads[0],
             echoes: &mut self.echoes,
+            literals: self.literals,
             items: &mut self.items,
         };
         drawer.count_items(1)?;

@@ -2,6 +2,7 @@
 
 use super::arrangement::Arrangement;
 use super::echo::Echoes;
+use super::literals::Literals;
 use super::obstacle::Obstacle;
 use super::reach::Reach;
 use super::spread::Spread;
@@ -32,6 +33,7 @@ pub struct Drawer<'a> {
     /// That of the place being drawn.
     pub spread: Spread,
     pub echoes: &'a mut Echoes,
+    pub literals: &'a Literals,
     /// How many items the case has had drawn, with those that were thrown away.
     pub items: &'a mut u64,
 }
@@ -74,16 +76,21 @@ impl Drawer<'_> {
     pub fn number(&mut self, least: i128, most: i128) -> i128 {
         let (least, most) = self.style.magnitude.window(least, most, 0);
         let echo = if self.wants_echo() { self.echoes.number(self.random) } else { None };
-        let number = match echo {
-            Some(echo) if (least..=most).contains(&echo) => echo,
-            _ => self.spread.number(least, most, self.random),
-        };
+        let is_allowed = |number: &i128| (least..=most).contains(number);
+        let mut number = echo.filter(is_allowed).unwrap_or_else(|| self.spread.number(least, most, self.random));
+        if self.wants_literal() {
+            number = self.literals.number(number, self.random).filter(is_allowed).unwrap_or(number);
+        }
         self.echoes.hear_number(number);
         number
     }
 
     pub fn wants_echo(&mut self) -> bool {
         self.style.echo_percent > 0 && self.random.random_ratio(self.style.echo_percent, 100)
+    }
+
+    pub fn wants_literal(&mut self) -> bool {
+        self.style.literal_percent > 0 && self.random.random_ratio(self.style.literal_percent, 100)
     }
 
     /// For the place of a row or a template that is drawn next.
@@ -98,6 +105,7 @@ impl Drawer<'_> {
             magnitude: Magnitude::Any,
             spreads: [Spread::Uniform; 3],
             inner_arrangement: Arrangement::AsDrawn,
+            literal_percent: 0,
             ..self.style
         };
     }

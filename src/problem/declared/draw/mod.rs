@@ -9,6 +9,7 @@ mod drawer;
 mod echo;
 mod graphs;
 mod lists;
+mod literals;
 mod obstacle;
 mod patterns;
 mod reach;
@@ -21,6 +22,7 @@ mod sums;
 
 pub use case::{DrawnCase, draw_case};
 pub use echo::in_other_case;
+pub use literals::Literals;
 pub use reach::{Fill, Reach};
 pub use steer::Steering;
 pub use style::{Intent, Shape, one_of};

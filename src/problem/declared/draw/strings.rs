@@ -57,8 +57,22 @@ impl Drawer<'_> {
                 form.alphabet.letters().iter().copied().filter(|&other| other != letters[0]).collect();
             letters[place.position(length)] = *others.choose(self.random).unwrap_or(&letters[0]);
         }
+        if !form.is_distinct && self.wants_literal() {
+            letters = self.of_literals(form, letters)?;
+        }
         form.order.arrange(&mut letters);
         Ok(letters.into_iter().collect())
+    }
+
+    /// Whole words, about as long as `drawn`. A large case may be at a bound on its total, so there it is no longer.
+    fn of_literals(&mut self, form: &Text, drawn: Vec<char>) -> Drawn<Vec<char>> {
+        let (least, most) = self.ends(&form.length)?;
+        let most = if self.reach.is_largest { drawn.len() } else { most.try_into().unwrap_or(usize::MAX) };
+        let Some(mut letters) = self.literals.text(&form.alphabet, drawn.len(), most, self.random) else {
+            return Ok(drawn);
+        };
+        letters.extend(drawn.into_iter().take(least.max(0) as usize).skip(letters.len()));
+        Ok(letters)
     }
 
     pub fn pool_item(&mut self, input: usize) -> Drawn<Value> {

@@ -20,6 +20,10 @@ pub enum Intent {
     /// All values alike, but for one item of one input.
     Outlier,
     Shaped(Shape),
+    /// In a style, with values made from the reference's literals.
+    WithLiterals,
+    /// A sample, after a few edits. Where none is small enough, it is drawn in a style.
+    NearSample,
 }
 
 /// What makes the usual slow solutions slow, and the usual narrow types overflow.
@@ -84,6 +88,8 @@ pub struct Style {
     pub inner_fill: Option<Fill>,
     /// How many values in a hundred repeat an earlier one, or nearly.
     pub echo_percent: u32,
+    /// And how many are made from the reference's literals.
+    pub literal_percent: u32,
     pub mixes_letter_case: bool,
     pub network: Network,
     pub linking: Linking,
@@ -97,6 +103,16 @@ impl Intent {
             3 => Self::Shaped(one_of(Shape::ALL, random)),
             4 => Self::Outlier,
             _ => Self::Styled,
+        }
+    }
+
+    /// For a search, which also learns from the reference and the samples. A random group does not, so that its
+    /// inputs stay the same when those change.
+    pub fn or_hinted(self, reach: Reach, random: &mut Random) -> Self {
+        match random.random_range(0..16) {
+            0 | 1 => Self::WithLiterals,
+            2 | 3 if !reach.is_largest => Self::NearSample,
+            _ => self,
         }
     }
 }
@@ -127,6 +143,7 @@ impl Style {
             fill: None,
             inner_fill: None,
             echo_percent: 0,
+            literal_percent: 0,
             mixes_letter_case: false,
             network: Network::Any,
             linking: Linking::None,
@@ -153,7 +170,11 @@ impl Style {
         for input in 0..count {
             styles.push(match intent {
                 Intent::Uniform => Self::plain(Spread::Uniform),
-                Intent::Styled => Self::by_chance(shared, reach, random),
+                Intent::Styled | Intent::NearSample => Self::by_chance(shared, reach, random),
+                Intent::WithLiterals => Self {
+                    literal_percent: one_of([25, 75, 100, 100], random),
+                    ..Self::by_chance(Some(Spread::Uniform), reach, random)
+                },
                 Intent::Corner => Self::corner(random),
                 Intent::Outlier if input == odd_input => {
                     Self { arrangement: Arrangement::all_but_one(random), ..Self::plain(usual) }
@@ -186,6 +207,7 @@ impl Style {
             fill,
             inner_fill,
             echo_percent: one_of([0, 0, 0, 15, 40, 80], random),
+            literal_percent: 0,
             mixes_letter_case: random.random_ratio(1, 3),
             network: one_of(
                 [Any, Any, Any, Sparse, Sparse, Full, Forward, Forward, Path, Ring, Star, TwoPieces],

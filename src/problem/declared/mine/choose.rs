@@ -8,7 +8,9 @@ use std::collections::{BTreeMap, HashMap};
 
 /// A case is worth half as much once so many chosen ones have its answer.
 const SAME_ANSWERS_TO_HALVE: f64 = 4.0;
-/// And once its text has been doubled in length so often.
+/// Or are of its family.
+const RELATIVES_TO_HALVE: f64 = 2.0;
+/// Or once its text has been doubled in length so often.
 const DOUBLINGS_TO_HALVE: f64 = 5.0;
 const SHORT_TEXT: f64 = 16.0;
 const REASONS_KEPT: usize = 3;
@@ -39,6 +41,8 @@ struct Chooser<'a> {
     /// How much a candidate's size counts for or against it.
     factors: Vec<f64>,
     answers_chosen: HashMap<&'a str, usize>,
+    /// By founder.
+    families_chosen: HashMap<usize, usize>,
 }
 
 /// At most `count` candidates, the most wanted first.
@@ -70,7 +74,8 @@ impl<'a> Chooser<'a> {
                 Want::Mutant(mutant) => catches.mutants[mutant].tried.len(),
                 _ => among.len(),
             };
-            let is_one_of_a_kind = want.is_required() || matches!(want, Want::ExtremeForSize(..) | Want::Replayed(_));
+            let is_one_of_a_kind =
+                want.is_required() || matches!(want, Want::ExtremeForSize(..) | Want::Replayed(_) | Want::Delicate(_));
             let rarity = if is_one_of_a_kind { 4.0 } else { 0.25 + (tried as f64 / holders.len() as f64).log2() };
             for holder in holders {
                 meets.entry(holder).and_modify(|met| met.push(needs.len()));
@@ -90,6 +95,7 @@ impl<'a> Chooser<'a> {
             meets,
             factors: pool.candidates.iter().map(factor).collect(),
             answers_chosen: HashMap::new(),
+            families_chosen: HashMap::new(),
         }
     }
 
@@ -105,7 +111,10 @@ impl<'a> Chooser<'a> {
         let worths: Vec<f64> = self.needs.iter().map(Need::worth).collect();
         let worth = |number: usize, met: &[usize]| {
             let same_answers = self.pool.candidates[number].answer().and_then(|answer| self.answers_chosen.get(answer));
-            let repetition = 1.0 + *same_answers.unwrap_or(&0) as f64 / SAME_ANSWERS_TO_HALVE;
+            let relatives = self.families_chosen.get(&self.pool.founder_of(number));
+            let repetition = 1.0
+                + *same_answers.unwrap_or(&0) as f64 / SAME_ANSWERS_TO_HALVE
+                + *relatives.unwrap_or(&0) as f64 / RELATIVES_TO_HALVE;
             (1.0 + met.iter().map(|&need| worths[need]).sum::<f64>()) * self.factors[number] / repetition
         };
         let allowed = self.meets.iter().filter(|(_, met)| required.is_none_or(|need| met.contains(&need)));
@@ -131,6 +140,7 @@ impl<'a> Chooser<'a> {
         if let Some(answer) = self.pool.candidates[candidate].answer() {
             *self.answers_chosen.entry(answer).or_default() += 1;
         }
+        *self.families_chosen.entry(self.pool.founder_of(candidate)).or_default() += 1;
         Choice { candidate, reasons }
     }
 }

@@ -4,7 +4,7 @@ use super::goal::Goal;
 use super::pool::{Candidate, Pool};
 use super::want::Want;
 use crate::model::{Input, Random, Result, Value};
-use crate::problem::declared::inputs::{Inputs, Test};
+use crate::problem::declared::inputs::Test;
 use crate::problem::declared::programs::Memory;
 use crate::problem::declared::vary::vary;
 use rand::seq::IndexedRandom;
@@ -93,25 +93,23 @@ impl Climb {
         let child = |(parent, donor, mut random): (usize, usize, Random)| -> Result<Option<Input>> {
             let [tests, donor] = [parent, donor].map(|number| format.tests_of(&pool.candidates[number].input));
             let tests = tests?;
-            let most_count = self.farthest_count.max(greatest_count(inputs, &tests));
+            let most_count = self.farthest_count.max(inputs.greatest_count(&tests));
             let varied = vary(inputs, &tests, &donor?, &mut random)
-                .filter(|varied| self.has_small_enough_numbers(varied) && greatest_count(inputs, varied) <= most_count);
+                .filter(|varied| self.has_small_enough_numbers(varied) && inputs.greatest_count(varied) <= most_count);
             let input = varied.map(|varied| format.input_of(&varied));
             Ok(input.filter(|input| self.sizes.contains(&input.size) && pool.rules.read_back(input).is_ok()))
         };
         let children = couples.into_par_iter().map(child).collect::<Result<Vec<_>>>()?;
         let children = pool.rules.without_rejected(children, Memory::Keep, pool.cancelled)?;
         pool.spent += self.cost_of_making * parents.len() as u64;
-        pool.add(children.into_iter().flatten().map(Candidate::new).collect())
+        let as_candidate = |(child, &parent): (Option<Input>, &usize)| {
+            Some(Candidate { founder: Some(pool.founder_of(parent)), ..Candidate::new(child?) })
+        };
+        let children = children.into_iter().zip(parents).filter_map(as_candidate).collect();
+        pool.add(children)
     }
 
     fn has_small_enough_numbers(&self, tests: &[Test]) -> bool {
         tests.iter().flatten().filter_map(Value::whole).all(|number| number.unsigned_abs() <= self.farthest_number)
     }
-}
-
-fn greatest_count(inputs: &Inputs, tests: &[Test]) -> u64 {
-    let is_count = inputs.counts();
-    let counts = tests.iter().flat_map(|test| test.iter().zip(&is_count)).filter(|(_, is_count)| **is_count);
-    counts.filter_map(|(value, _)| value.whole()).map(i64::unsigned_abs).max().unwrap_or(0)
 }

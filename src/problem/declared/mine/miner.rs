@@ -2,6 +2,7 @@
 
 use super::choose::choose;
 use super::climb::Climb;
+use super::delicate::DelicacyTest;
 use super::laboratory::{EXAMPLES_FOR_MUTANTS, Laboratory};
 use super::outcome::{fates, made_case};
 use super::plan::Factory;
@@ -10,7 +11,7 @@ use super::rehearse::Rehearsal;
 use super::survey::{LARGEST_SMALL_MAGNITUDE, MOST_SMALL_VALUES, Survey, fixed_small_inputs};
 use super::trials::Trials;
 use crate::config::SourceKind;
-use crate::model::{Cancelled, Input, Progress, Random, Result};
+use crate::model::{Cancelled, Input, Progress, Random, Result, digest_key};
 use crate::problem::declared::group_maker::{SizedMaker, Sizes};
 use crate::problem::declared::maker::Maker;
 use crate::problem::examiner::Examiner;
@@ -46,8 +47,10 @@ const LARGE: Budgets = Budgets {
 };
 const LEAST_SHARE_OF_EFFORT: f64 = 0.4;
 const REHEARSAL_BUDGET: u64 = 2_500_000;
+const DELICACY_BUDGET: u64 = 2_000_000;
 /// Of a group of any size, one case in so many is large.
 const CASES_PER_LARGE_CASE: usize = 8;
+const CASES_PER_DELICATE_CASE: usize = 3;
 const LARGEST_SMALL_COUNT: u64 = 500;
 const CRASHES_CONFIRMED: usize = 4;
 
@@ -65,7 +68,11 @@ impl GroupMaker for MinedMaker {
     }
 
     fn recipe(&self) -> String {
-        format!("{}, with effort {}", self.plain.recipe(), self.effort)
+        let recipe = format!("{}, with effort {}", self.plain.recipe(), self.effort);
+        match &self.plain.rules.short_samples[..] {
+            [] => recipe,
+            samples => format!("{recipe} and samples {:.12}", digest_key(&samples, [])),
+        }
     }
 
     fn is_large(&self) -> bool {
@@ -144,6 +151,14 @@ impl Mining<'_> {
         if let Some(climb) = &climb {
             self.announce("climbing toward rare behaviour");
             climb.run(&mut pool, random)?;
+            if !self.is_large && self.count >= CASES_PER_DELICATE_CASE {
+                let test = DelicacyTest {
+                    count: self.count / CASES_PER_DELICATE_CASE,
+                    budget: self.scaled(DELICACY_BUDGET),
+                    cost_of_making: climb.cost_of_making,
+                };
+                test.mark(&mut pool, random)?;
+            }
         }
 
         self.announce("trying mutants and wrong submissions");

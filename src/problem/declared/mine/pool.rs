@@ -22,6 +22,8 @@ pub struct Candidate {
     pub input: Input,
     /// The generator's command, if one printed it.
     pub command: Option<String>,
+    /// If it came of edits, the number of the candidate that they began with.
+    pub founder: Option<usize>,
     /// There is none for a large input that the budget did not reach.
     pub observed: Option<Observed>,
     /// Asked for only where a wrong submission needs it, and no answer was observed.
@@ -43,7 +45,15 @@ pub struct Pool<'a> {
 
 impl Candidate {
     pub fn new(input: Input) -> Self {
-        Self { input, command: None, observed: None, plain_answer: None, answer_size: None, wants: Vec::new() }
+        Self {
+            input,
+            command: None,
+            founder: None,
+            observed: None,
+            plain_answer: None,
+            answer_size: None,
+            wants: Vec::new(),
+        }
     }
 
     pub fn answer(&self) -> Option<&str> {
@@ -112,6 +122,11 @@ impl<'a> Pool<'a> {
             self.candidates[number].plain_answer = Some(answer);
         }
         Ok(())
+    }
+
+    /// Candidates with one founder are a family, and much alike.
+    pub fn founder_of(&self, number: usize) -> usize {
+        self.candidates[number].founder.unwrap_or(number)
     }
 
     pub fn cost_of(&self, candidate: &Candidate) -> u64 {

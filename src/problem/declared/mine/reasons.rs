@@ -61,6 +61,7 @@ pub fn reason_for(want: &Want, candidate: &Candidate, pool: &Pool<'_>, examiner:
             format!("aims at {}", name_of_goal(goal)),
             format!("is modelled on a smaller input that had the {}", name_of_goal(goal)),
         ),
+        Want::Delicate(_) => ("delicate answer".to_owned(), "has an answer that slight edits change".to_owned()),
         Want::CommonAnswer(answer) => {
             let spoken = answer.trim().replace('-', "minus ").replace("[]", "empty").replace("\"\"", "empty");
             (format!("answer {spoken}"), format!("has the answer {}", answer.trim()))

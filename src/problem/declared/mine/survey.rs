@@ -24,6 +24,7 @@ const LARGEST_WAVE: usize = 400;
 const WAVE_GROWTH: usize = 4;
 /// After its first few, a large group has a shape again in one order of so many.
 const ORDERS_PER_SHAPE: usize = 4;
+const ORDERS_PER_ONE_WITH_LITERALS: usize = 8;
 
 pub struct Survey<'a> {
     pub factory: Factory<'a>,
@@ -67,7 +68,8 @@ pub fn fixed_small_inputs(rules: &Rules, maker: &Maker, count: usize, cancelled:
 
 impl Survey<'_> {
     pub fn small(&self, pool: &mut Pool<'_>, random: &mut Random) -> Result<()> {
-        let orders = small_orders(pool.rules, self.most_candidates, random);
+        let mut orders = small_orders(pool.rules, self.most_candidates, random);
+        orders.iter_mut().for_each(|order| order.intent = order.intent.or_hinted(order.reach, random));
         self.in_waves(pool, &mut orders.into_iter().map(|order| Plan::Draw(Box::new(order), None)), FIRST_WAVE)
     }
 
@@ -100,6 +102,9 @@ impl Survey<'_> {
                 }
                 1 => draw(Intent::Corner, Fill::Full),
                 2 => draw(Intent::Styled, Fill::UpperHalf),
+                _ if (number + 1).is_multiple_of(ORDERS_PER_ONE_WITH_LITERALS) => {
+                    draw(Intent::WithLiterals, Fill::Full)
+                }
                 _ => draw(Intent::Styled, Fill::Full),
             });
         }

@@ -18,6 +18,8 @@ pub enum Want {
     ExtremeForSize(Goal, u32),
     /// A large input modelled on the one that did best at a smaller size.
     Replayed(Goal),
+    /// This candidate, which is varied and whose answer changes at the slightest edit.
+    Delicate(usize),
     /// One that many inputs have, such as `true` or `-1`.
     CommonAnswer(String),
     OtherAnswer,
@@ -63,8 +65,9 @@ impl Want {
             Self::Submission(_) => &[20_000.0, 2000.0, 100.0],
             Self::Mutant(_) => &[1000.0, 120.0, 40.0, 20.0, 12.0, 8.0, 6.0, 4.0, 3.0, 2.0],
             Self::Shape(_) | Self::Even | Self::SmallestInput | Self::Extreme(_) => &[200.0],
-            Self::ExtremeForSize(Goal::MostAt(_), _) => &[8.0],
+            Self::ExtremeForSize(Goal::MostAt(_) | Goal::SmallestAnswer, _) => &[8.0],
             Self::ExtremeForSize(..) | Self::Replayed(_) => &[40.0],
+            Self::Delicate(_) => &[120.0],
             Self::CommonAnswer(_) | Self::OtherAnswer => &[200.0, 40.0, 20.0, 10.0],
             Self::AnswerSize(_) | Self::Path(_) => &[12.0, 3.0],
             Self::Fact(fact) if fact.kind.is_bound() => &[100.0, 12.0, 5.0],

@@ -133,6 +133,11 @@ impl SetterProgram {
         Some(self.digests().ok()?.source.clone())
     }
 
+    /// `None` where `source_digest` is.
+    pub fn source_text(&self) -> Option<String> {
+        Some(self.read(None).ok()?.text().to_owned())
+    }
+
     fn digests(&self) -> Result<&Digests> {
         let digests = self.digests.get_or_init(|| {
             let program = self.read(None)?;
