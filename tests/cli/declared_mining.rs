@@ -165,6 +165,20 @@ fn words_that_only_the_reference_names_are_tried_but_not_in_a_random_group() {
 }
 
 #[test]
+fn a_threshold_that_only_the_reference_names_is_met_exactly() {
+    if !has("python3") {
+        return;
+    }
+    let problem = "problem:\n  function: int solution(int[] a, int price)\n  reference: reference.py\n  inputs:\n    \
+                   a: { length: 1..9, each: 0..9 }\n    price: 1..10^6\n";
+    let groups = "groups: [{ name: a, size: small, count: 24, effort: 0.5 }]";
+    let reference = "def solution(a, price):\n    return sum(a) % 7 + (2500 if price < 49990 else 3)\n";
+    let place = Place::declared(&format!("{problem}{groups}"), reference);
+    place.judge("gen").exits(0);
+    place.write("wrong.py", reference.replace('<', "<=")).judge("run wrong.py --no-diagnosis").exits(1);
+}
+
+#[test]
 fn what_only_a_sample_shows_is_tried_with_edits() {
     if !has("python3") {
         return;
@@ -212,6 +226,7 @@ fn a_delicate_case_is_one_edit_from_the_other_answer() {
         let text = place.read(&format!("cases/{}.in", case["name"].as_str().unwrap()));
         text.lines().map(|line| line.parse::<i64>().unwrap()).reduce(|a, b| a - b).unwrap()
     };
+    assert!(place.tree("cases/a").keys().all(|name| !name.contains("est-answer")));
     assert!(delicate.len() >= 6, "{delicate:#?}");
     assert_eq!(BTreeSet::from_iter(delicate.iter().map(difference)), BTreeSet::from([0, 1]));
 }

@@ -45,12 +45,14 @@ impl Literals {
         }
     }
 
-    /// For one case, so that they meet each other often. A word is likelier than a single letter.
+    /// For one case, so that they meet each other often. A single letter or a small number is less likely,
+    /// since chance gives those too.
     pub fn a_few(&self, random: &mut Random) -> Self {
         let count = random.random_range(2..=8);
         let weight = |word: &String| if word.chars().count() > 1 { 8.0 } else { 1.0 };
         let words = self.words.sample_weighted(random, count, weight).expect("the weights are positive");
-        Self { words: words.cloned().collect(), numbers: Vec::from_iter(self.numbers.choose(random).copied()) }
+        let number = self.numbers.choose_weighted(random, |&number| if number > LARGEST_BASE { 4 } else { 1 });
+        Self { words: words.cloned().collect(), numbers: Vec::from_iter(number.ok().copied()) }
     }
 
     /// One of the numbers, a multiple of it near `drawn`, or one with no more digits than `drawn` in that base.
@@ -59,7 +61,8 @@ impl Literals {
         let nudge = one_of([-1, 0, 0, 1], random);
         Some(match random.random_range(0..8) {
             0 => named + nudge,
-            3.. if named <= LARGEST_BASE => drawn.signum() * with_few_digits(drawn.abs(), named, random),
+            3.. if named > LARGEST_BASE => named + nudge,
+            3.. => drawn.signum() * with_few_digits(drawn.abs(), named, random),
             _ => drawn / named * named + nudge,
         })
     }

@@ -190,17 +190,19 @@ fn holders_of_wants(
         holders.extend(with_kind);
     }
 
+    // An extreme answer that is a common one, such as 0 or `YES`, has a want of its own.
+    let is_common = |goal: Goal, number: usize| {
+        matches!(goal, Goal::LargestAnswer | Goal::SmallestAnswer)
+            && common.iter().any(|known| Some(known.as_str()) == pool.candidates[number].answer())
+    };
     for goal in Goal::MAIN {
-        // The smallest answer is mostly a common one, which has a want of its own.
         let best = pool.best(goal, among.iter().copied());
-        let is_common = |number: &usize| {
-            goal != Goal::MostWork
-                && common.iter().any(|known| Some(known.as_str()) == pool.candidates[*number].answer())
-        };
-        holders.insert(Want::Extreme(goal), best.into_iter().filter(|best| !is_common(best)).collect());
+        holders.insert(Want::Extreme(goal), best.into_iter().filter(|&best| !is_common(goal, best)).collect());
     }
     for (goal, class, best) in pool.best_for_each_size(among.iter().copied()) {
-        holders.insert(Want::ExtremeForSize(goal, class), vec![best]);
+        if !is_common(goal, best) {
+            holders.insert(Want::ExtremeForSize(goal, class), vec![best]);
+        }
     }
     if !is_large {
         let least = among.iter().map(|&number| pool.candidates[number].input.size).min();
