@@ -207,6 +207,7 @@ fn a_sample_with_a_great_number_makes_no_small_case_great() {
     place.judge("gen").exits(0);
     let largest = cases_of(&place).iter().map(|case| case["answer"].as_str().unwrap().parse::<i64>().unwrap()).max();
     assert!(largest.unwrap() <= 1 + 30_000, "{largest:?}");
+    assert_eq!(place.read("cases/a/01-smallest-input.in").trim().len(), 1);
 }
 
 #[test]

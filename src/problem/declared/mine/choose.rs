@@ -83,10 +83,10 @@ impl<'a> Chooser<'a> {
             needs.push(Need { want, rarity, times_met: 0 });
         }
 
-        let most = |amount: fn(&Candidate) -> u64| pool.candidates.iter().map(amount).max().unwrap_or(0).max(1) as f64;
-        let (most_values, most_steps) = (most(|candidate| candidate.input.size), most(Candidate::steps));
+        let most_bulk = pool.candidates.iter().map(|candidate| pool.bulk_of(candidate)).fold(1, u64::max) as f64;
+        let most_steps = pool.candidates.iter().map(Candidate::steps).fold(1, u64::max) as f64;
         let factor = |candidate: &Candidate| match is_large {
-            true => (0.25 + candidate.input.size as f64 / most_values) * (0.5 + candidate.steps() as f64 / most_steps),
+            true => (0.25 + pool.bulk_of(candidate) as f64 / most_bulk) * (0.5 + candidate.steps() as f64 / most_steps),
             false => 1.0 / (1.0 + (1.0 + candidate.input.text.len() as f64 / SHORT_TEXT).log2() / DOUBLINGS_TO_HALVE),
         };
         Self {
@@ -205,11 +205,10 @@ fn holders_of_wants(
         }
     }
     if !is_large {
-        let least = among.iter().map(|&number| pool.candidates[number].input.size).min();
-        holders.insert(
-            Want::SmallestInput,
-            among.iter().copied().filter(|&number| Some(pool.candidates[number].input.size) == least).collect(),
-        );
+        let bulk = |number: usize| pool.bulk_of(&pool.candidates[number]);
+        let least = among.iter().map(|&number| bulk(number)).min();
+        holders
+            .insert(Want::SmallestInput, among.iter().copied().filter(|&number| Some(bulk(number)) == least).collect());
     }
 
     let catchers = |record: &Record| record.catchers().filter(|_| !record.is_slow).collect();

@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, HashSet};
 
 const NUDGES: usize = 8;
 const MOST_MEASURED: usize = 320;
+/// A shorter text, such as a number of three digits, has no room for much to happen.
+const SHORTEST_TEXT: usize = 5;
 /// Texts whose lengths differ by less than this factor may share a class.
 const LENGTH_FACTOR: usize = 3;
 /// Chance gives 50 where there are two values.
@@ -79,8 +81,8 @@ fn classes_of(pool: &Pool<'_>) -> Vec<Vec<usize>> {
     let common = pool.common_answers();
     let mut classes: BTreeMap<(u32, Option<usize>), Vec<usize>> = BTreeMap::new();
     for (number, candidate) in pool.candidates.iter().enumerate() {
-        if let Some(answer) = candidate.answer() {
-            let length = candidate.input.text.len().max(1).ilog(LENGTH_FACTOR);
+        if let Some(answer) = candidate.answer().filter(|_| candidate.input.text.len() >= SHORTEST_TEXT) {
+            let length = candidate.input.text.len().ilog(LENGTH_FACTOR);
             classes.entry((length, common.iter().position(|known| known == answer))).or_default().push(number);
         }
     }

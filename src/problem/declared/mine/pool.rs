@@ -129,6 +129,12 @@ impl<'a> Pool<'a> {
         self.candidates[number].founder.unwrap_or(number)
     }
 
+    /// Its number of values, or of bytes where every input has as many values, and greater numbers make it larger.
+    pub fn bulk_of(&self, candidate: &Candidate) -> u64 {
+        let has_one_size = self.rules.format.inputs().is_some_and(|inputs| inputs.have_one_size());
+        if has_one_size { candidate.input.text.len() as u64 } else { candidate.input.size }
+    }
+
     pub fn cost_of(&self, candidate: &Candidate) -> u64 {
         self.mutated.costs.of_run(&candidate.input, candidate.steps())
     }
