@@ -10,6 +10,8 @@ use std::time::Duration;
 
 /// With this a child exits when it could not execute its program, as a shell does.
 pub const FAILED_START_EXIT_CODE: i32 = 127;
+/// The unit of a file's `st_blocks`.
+pub const BLOCK_BYTES: u64 = 512;
 /// Bytes in one unit of `ru_maxrss`.
 const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 

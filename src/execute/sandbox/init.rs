@@ -3,8 +3,9 @@
 use super::context::ErrorContext;
 use super::descriptor::SocketReader;
 use super::facts::{Ending, Facts};
+use super::host::lift_soft_limits;
 use super::input::receive_input;
-use super::launch::{Launched, launch};
+use super::launch::{IGNORED_BY_INIT, Launched, launch};
 use super::pipes::Pipes;
 use super::protocol::{FromJudge, INIT_NAME, Reply, Request, Setup, ToJudge, receive, send};
 use super::scratch::Scratch;
@@ -51,12 +52,11 @@ fn drop_what_was_inherited() {
     system::close_descriptors_from(SOCKET_DESCRIPTOR);
 
     for signal in STANDARD_SIGNALS {
-        // SIGPIPE stays ignored, so that init lives to clean up when the judge has gone.
-        if signal != libc::SIGPIPE {
-            // SAFETY: restoring a default action installs no code of ours.
-            unsafe { libc::signal(signal, libc::SIG_DFL) };
-        }
+        let action = if IGNORED_BY_INIT.contains(&signal) { libc::SIG_IGN } else { libc::SIG_DFL };
+        // SAFETY: neither action installs code of ours.
+        unsafe { libc::signal(signal, action) };
     }
+    lift_soft_limits();
 }
 
 fn serve(from_judge: &mut FromJudge<'_>, to_judge: &mut ToJudge<'_>) -> io::Result<()> {
@@ -73,8 +73,9 @@ fn serve(from_judge: &mut FromJudge<'_>, to_judge: &mut ToJudge<'_>) -> io::Resu
     while let Some(request) = receive::<Request>(from_judge)? {
         if !request.keeps_scratch && !scratch.is_fresh(request.scratch) {
             scratch.renew(request.scratch).context("renewing the scratch folder")?;
-            confinement.allow_new_scratch(&folders)?;
+            confinement.forget_scratch();
         }
+        confinement.prepare_run(&folders)?;
         receive_files(folders.scratch(), &request.files, from_judge)?;
 
         let facts = run(&request, &mut confinement, &mut scratch, from_judge, to_judge)?;
@@ -100,6 +101,7 @@ fn run(
     let input = receive_input(request.input, from_judge, confinement).context("storing the input")?;
     let pipes = Pipes::new(request.has_result_stream)?;
 
+    scratch.begin_run();
     let start = Instant::now();
     match launch(request, &input, &pipes, confinement)? {
         Launched::Running(child) => watch(&child, start, request, &pipes, scratch, to_judge),

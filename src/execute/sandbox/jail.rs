@@ -3,6 +3,8 @@
 use super::cancellable::CancellableReader;
 use super::context::ErrorContext;
 use super::descriptor::send_descriptor;
+use super::facts::Ending;
+use super::host;
 use super::level::Level;
 use super::program::{PROGRAM_FOLDER, ProgramFile};
 use super::protocol::{FileHeader, INIT_NAME, InputHeader, Reply, Request, Setup, Stream, copy_exactly, receive, send};
@@ -10,11 +12,13 @@ use super::run::{Output, Run, StandardInput};
 use super::system;
 use super::view::View;
 use crate::model::{Error, Limits, Result, format_size, format_time};
+use parking_lot::RwLock;
 use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -22,6 +26,11 @@ use std::time::Duration;
 const CANCEL_CHECK_PERIOD: Duration = Duration::from_millis(25);
 /// Of a stream that is only shown, so much is kept from each end.
 const KEPT_AT_EACH_END: usize = 32 << 10;
+/// A sanitizer would start processes, to look for leaks and to name lines, and keep 256 MiB of freed memory.
+const SANITIZER_OPTIONS: &str = "detect_leaks=0:external_symbolizer_path=:quarantine_size_mb=16";
+
+/// Every run holds this. One that must be alone holds it for writing.
+static MACHINE: RwLock<()> = RwLock::new(());
 
 pub struct Jail {
     init: Child,
@@ -29,6 +38,8 @@ pub struct Jail {
     writer: BufWriter<UnixStream>,
     program_folder: String,
     scratch_folder: String,
+    /// The host's folder that holds those two, unless they are in namespaces.
+    temporary_folder: Option<PathBuf>,
 }
 
 impl Jail {
@@ -43,6 +54,9 @@ impl Jail {
 
         let mut jail = Self::start_init().map_err(sandbox_failure)?;
         jail.set_up(&setup, files).map_err(sandbox_failure)?;
+        if level != Level::Namespaces {
+            jail.temporary_folder = Some(setup.temporary_folder);
+        }
         Ok(jail)
     }
 
@@ -62,7 +76,14 @@ impl Jail {
             .process_group(0)
             .spawn()
             .context("starting its init")?;
-        Ok(Self { init, reader, writer, program_folder: String::new(), scratch_folder: String::new() })
+        Ok(Self {
+            init,
+            reader,
+            writer,
+            program_folder: String::new(),
+            scratch_folder: String::new(),
+            temporary_folder: None,
+        })
     }
 
     fn set_up(&mut self, setup: &Setup, files: &[ProgramFile]) -> io::Result<()> {
@@ -97,6 +118,25 @@ impl Jail {
     /// Once `cancelled` holds, the run ends with an interruption. After that or any other error, the
     /// jail is of no further use.
     pub fn run(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
+        let _beside_others = MACHINE.read();
+        self.run_and_log(run, cancelled)
+    }
+
+    /// Waits for the judge's other runs to end, and lets none start.
+    pub(super) fn run_alone(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
+        let _alone = MACHINE.write();
+        self.run_and_log(run, cancelled)
+    }
+
+    /// Ask before a failure is held against its program. It is the judge's error if the host can explain it.
+    pub fn rule_out_host(&self, output: &Output, limits: &Limits) -> Result<()> {
+        match host::cause_of_failure(output, limits, self.temporary_folder.as_deref()) {
+            Some(cause) => Err(Error::judge(format!("{cause}, which may be why a program {}", how_it_failed(output)))),
+            None => Ok(()),
+        }
+    }
+
+    fn run_and_log(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
         match self.exchange(run, cancelled) {
             Ok(output) => {
                 tracing::debug!(
@@ -150,6 +190,7 @@ impl Jail {
             cpu_time: run.limits.time,
             wall_time: run.limits.wall_time(),
             memory: run.limits.memory,
+            stack: host::stack_for(run.limits.memory),
             output: run.limits.output,
             scratch: run.limits.scratch,
             has_result_stream: run.has_result_stream,
@@ -168,8 +209,13 @@ impl Jail {
         let defaults = [
             ("PATH", "/usr/local/bin:/usr/bin:/bin"),
             ("LC_ALL", "C.UTF-8"),
+            ("ONLINE_JUDGE", "1"),
+            ("USER", "judge"),
             ("HOME", &self.scratch_folder),
             ("TMPDIR", &self.scratch_folder),
+            ("ASAN_OPTIONS", SANITIZER_OPTIONS),
+            ("LSAN_OPTIONS", "detect_leaks=0"),
+            ("UBSAN_OPTIONS", "external_symbolizer_path="),
         ];
 
         let mut environment = Vec::new();
@@ -179,7 +225,8 @@ impl Jail {
                 environment.push(format!("{name}={value}"));
             }
         }
-        environment.extend_from_slice(run.environment);
+        environment
+            .extend(run.environment.iter().map(|variable| variable.replace(PROGRAM_FOLDER, &self.program_folder)));
         environment
     }
 
@@ -227,6 +274,13 @@ impl Drop for Jail {
     fn drop(&mut self) {
         let _ = self.reader.get_ref().shutdown(Shutdown::Both);
         let _ = self.init.wait();
+    }
+}
+
+fn how_it_failed(output: &Output) -> String {
+    match output.facts.ending {
+        Ending::Exited(0) => "gave a wrong answer".to_owned(),
+        ending => ending.to_string(),
     }
 }
 

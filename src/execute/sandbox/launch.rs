@@ -8,13 +8,16 @@ use super::protocol::Request;
 use super::system::Confinement;
 use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, WaitOptions, getrlimit, setrlimit};
-use std::ffi::{CString, c_char};
+use std::ffi::{CString, c_char, c_int};
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, RawFd};
 
 /// With this limit, Linux neither writes a core file nor pipes one to a crash reporter.
 const NO_CORE_FILE: u64 = 1;
+
+/// So that init lives to clean up when the judge has gone, and to say that a file is too large.
+pub const IGNORED_BY_INIT: [c_int; 2] = [libc::SIGPIPE, libc::SIGXFSZ];
 
 pub enum Launched {
     Running(Child),
@@ -72,13 +75,18 @@ impl ChildPlan<'_> {
             place_descriptor(pipe.writer.as_fd(), pipe.number_in_run())?;
         }
 
-        set_limit(Resource::Stack, self.request.memory)?;
+        // The memory limit holds whatever the stack's is, so a program may raise that.
+        let most_stack = getrlimit(Resource::Stack).maximum;
+        let stack = as_allowed(Resource::Stack, self.request.stack);
+        setrlimit(Resource::Stack, Rlimit { current: Some(stack), maximum: most_stack })?;
         set_limit(Resource::Fsize, self.request.scratch)?;
         set_limit(Resource::Nofile, MOST_OPEN_FILES)?;
         set_limit(Resource::Core, NO_CORE_FILE)?;
 
-        // SAFETY: restoring a default action installs no code of ours.
-        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+        for signal in IGNORED_BY_INIT {
+            // SAFETY: restoring a default action installs no code of ours.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
         confinement.enter(self.request)
     }
 }
@@ -90,11 +98,12 @@ fn place_descriptor(descriptor: BorrowedFd<'_>, number: RawFd) -> Result<(), Err
 }
 
 /// As near to `wanted` as the host's own limit allows.
+fn as_allowed(resource: Resource, wanted: u64) -> u64 {
+    getrlimit(resource).maximum.map_or(wanted, |maximum| wanted.min(maximum))
+}
+
 fn set_limit(resource: Resource, wanted: u64) -> Result<(), Errno> {
-    let allowed = match getrlimit(resource).maximum {
-        Some(maximum) => wanted.min(maximum),
-        None => wanted,
-    };
+    let allowed = as_allowed(resource, wanted);
     setrlimit(resource, Rlimit { current: Some(allowed), maximum: Some(allowed) })
 }
 

@@ -39,13 +39,26 @@ impl Level {
         `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; in Docker, `--security-opt seccomp=unconfined \
         --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.";
 
+    /// What else is open, for those who ask.
+    pub fn finer_points(self) -> &'static [&'static str] {
+        const COMMAND_LINES: &str =
+            "Compilers, warm workers and runs with `processes: true` can read each process's command line.";
+        const DELETED_FILES: &str =
+            "A deleted file escapes the scratch limit while it is only mapped, or on its way through a socket.";
+        match self {
+            Self::Namespaces => &[],
+            Self::Landlock => &[COMMAND_LINES, DELETED_FILES],
+            Self::Limits | Self::Off => &["Files outside the scratch folder escape its limit."],
+        }
+    }
+
     /// What a submission can do at this level that it cannot with namespaces.
     pub fn weakness(self) -> Option<&'static str> {
         match self {
             Self::Namespaces => None,
-            Self::Landlock => Some(
-                "submissions can see which files and processes exist, with each process's command line, though not read or change your files",
-            ),
+            Self::Landlock => {
+                Some("submissions can see which files and processes exist, though not read or change your files")
+            }
             Self::Limits | Self::Off => Some(
                 "submissions can read and write your files, answers included, use the network and signal your processes",
             ),

@@ -13,7 +13,9 @@ mod child;
 mod context;
 mod descriptor;
 mod facts;
+mod fairness;
 mod folders;
+mod host;
 mod init;
 mod input;
 mod jail;
@@ -37,6 +39,7 @@ mod view;
 mod watch;
 
 pub use facts::{Breach, Ending};
+pub use host::{lack_of_memory, machine_memory, shortages};
 pub use init::serve_if_asked;
 pub use jail::Jail;
 pub use level::{Level, Mode};

@@ -30,12 +30,15 @@ pub fn confine(
 }
 
 impl Confinement {
-    pub fn allow_new_scratch(&mut self, _folders: &Folders) -> io::Result<()> {
+    pub fn forget_scratch(&mut self) {}
+
+    pub fn prepare_run(&mut self, _folders: &Folders) -> io::Result<()> {
         Ok(())
     }
 
     /// Limits the calling process, a child of init. It must not allocate, lock or log.
     pub fn enter(&mut self, request: &Request) -> Result<(), Errno> {
+        // Past the run's own limit, which is then seen to be passed.
         let seconds = request.cpu_time.as_secs() + 1;
         setrlimit(Resource::Cpu, Rlimit { current: Some(seconds), maximum: Some(seconds + 1) })
     }
@@ -95,6 +98,19 @@ pub fn usage() -> Usage {
 
 pub fn time_queued() -> Duration {
     Duration::ZERO
+}
+
+pub fn size_of_deleted_files(_device: u64) -> u64 {
+    0
+}
+
+pub fn kills_for_memory() -> u64 {
+    0
+}
+
+/// Only Linux says so in this structure.
+pub fn forbids_programs(_disk: &rustix::fs::StatVfs) -> bool {
+    false
 }
 
 pub fn kill_descendants(group: Pid) {

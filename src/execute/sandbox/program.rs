@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-/// In a command, stands for the read-only folder that holds the program's files.
+/// In a command or a variable, stands for the read-only folder that holds the program's files.
 pub const PROGRAM_FOLDER: &str = "{dir}";
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -50,6 +50,7 @@ pub struct Request {
     pub cpu_time: Duration,
     pub wall_time: Duration,
     pub memory: u64,
+    pub stack: u64,
     pub output: u64,
     pub scratch: u64,
     pub has_result_stream: bool,

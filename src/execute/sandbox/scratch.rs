@@ -1,6 +1,7 @@
 //! Renews and measures the one folder that a run may write to.
 
 use super::caps::MOST_SCRATCH_FILES;
+use super::child::BLOCK_BYTES;
 use super::folders::{Folders, force_remove};
 use super::system;
 use std::fs;
@@ -12,8 +13,6 @@ use walkdir::WalkDir;
 use walkdir::os::unix::MetadataExt as _;
 
 const WALK_PERIOD: Duration = Duration::from_millis(20);
-/// The unit of a file's `st_blocks`.
-const BLOCK_BYTES: u64 = 512;
 
 pub struct Scratch<'a> {
     folders: &'a Folders,
@@ -78,9 +77,13 @@ impl<'a> Scratch<'a> {
 
         self.limit = limit;
         self.stamp_when_fresh = Stamp::of(folder);
+        Ok(())
+    }
+
+    /// A run that left the folder as it was may still have held files that had no name.
+    pub fn begin_run(&mut self) {
         self.last_walk_at = Instant::now();
         self.use_at_last_walk = 0;
-        Ok(())
     }
 
     /// Bytes in use, measured as often as is cheap.
@@ -91,7 +94,8 @@ impl<'a> Scratch<'a> {
 
         if self.last_walk_at.elapsed() > WALK_PERIOD {
             self.last_walk_at = Instant::now();
-            self.use_at_last_walk = self.use_by_walking();
+            let device = fs::symlink_metadata(self.folders.scratch()).map_or(0, |folder| folder.dev());
+            self.use_at_last_walk = self.use_by_walking() + system::size_of_deleted_files(device);
         }
         Ok(self.use_at_last_walk)
     }

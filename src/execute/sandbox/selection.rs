@@ -1,5 +1,6 @@
 //! Selects the best level that the machine offers, and opens jails at it.
 
+use super::folders::remove_abandoned;
 use super::jail::Jail;
 use super::level::{Level, Mode};
 use super::program::Program;
@@ -27,6 +28,9 @@ impl Sandbox {
         let mut sandbox = Self { level: Level::Off, unavailable: Vec::new(), hidden: outermost_paths(hidden) };
         if mode != Mode::Off {
             sandbox.level = sandbox.find_best_level(mode)?;
+        }
+        if sandbox.level != Level::Namespaces {
+            remove_abandoned(&std::env::temp_dir());
         }
 
         tracing::debug!(level = %sandbox.level, "chose the sandbox level");

@@ -18,6 +18,8 @@ const SAMPLE_PERIOD: Duration = Duration::from_millis(5);
 /// For a program near a limit, or one whose exit can only be polled for.
 const SHORT_SAMPLE_PERIOD: Duration = Duration::from_millis(1);
 const PAUSE_BETWEEN_KILLS: Duration = Duration::from_micros(100);
+/// If init wakes later than it meant to by this much, it was stopped, and most likely the run with it.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
 /// Waiting for a core extends the wall clock limit, but by no more than this factor.
 const MOST_WALL_STRETCH: u32 = 50;
 
@@ -53,6 +55,8 @@ struct Watcher<'a> {
     threads: u64,
     output_bytes: u64,
     last_result_at: Instant,
+    /// For how long init has been stopped, as by `kill -STOP` or a scheduler that suspends jobs.
+    paused: Duration,
     /// That of the main process.
     exit: Option<Exit>,
 }
@@ -82,6 +86,7 @@ impl<'a> Watcher<'a> {
             threads: 0,
             output_bytes: 0,
             last_result_at: start,
+            paused: Duration::ZERO,
             exit: None,
         }
     }
@@ -123,7 +128,11 @@ impl<'a> Watcher<'a> {
                 return Ok(Some(Breach::Output));
             }
 
-            if Instant::now() >= next_sample {
+            if let Some(lateness) = Instant::now().checked_duration_since(next_sample) {
+                if lateness > SHORTEST_PAUSE {
+                    self.paused += lateness;
+                    self.last_result_at = Instant::now();
+                }
                 if let Some(breach) = self.sample(scratch)? {
                     return Ok(Some(breach));
                 }
@@ -158,7 +167,7 @@ impl<'a> Watcher<'a> {
     }
 
     fn is_past_wall_time(&self) -> bool {
-        let elapsed = self.start.elapsed();
+        let elapsed = self.start.elapsed().saturating_sub(self.paused);
         let limit = self.request.wall_time;
         if elapsed <= limit {
             return false;
@@ -262,7 +271,6 @@ fn ending_of(status: ExitStatus) -> Ending {
         None => Ending::Exited(libc::WEXITSTATUS(status.into_raw())),
         Some(libc::SIGSYS) => Ending::Breached(Breach::Process),
         Some(libc::SIGXFSZ) => Ending::Breached(Breach::Scratch),
-        Some(libc::SIGXCPU) => Ending::Breached(Breach::CpuTime),
         Some(signal) => Ending::Signalled(signal),
     }
 }

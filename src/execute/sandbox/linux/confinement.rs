@@ -19,6 +19,9 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::path::Path;
 
+/// Each run adds a rule of its own, which makes later ones a little slower to start.
+const RUNS_FOR_A_RULESET: usize = 64;
+
 pub struct Confinement {
     method: Method,
     filter_key: FilterKey,
@@ -36,8 +39,12 @@ enum Method {
 struct LandlockRules {
     filter: Filter,
     view: View,
+    allows_processes: bool,
     /// `None` until there is a scratch folder.
     ruleset: Option<OwnedFd>,
+    runs_with_ruleset: usize,
+    /// The latest run's folder in `/proc`. Its rule holds only while the kernel remembers that folder.
+    process_folder: Option<File>,
 }
 
 /// Sets the jail up. `write_program` fills the folder that it is given.
@@ -55,7 +62,14 @@ pub fn confine(
         }
         Level::Landlock => {
             let filter = Filter::for_host(setup.allows_processes)?;
-            Method::Landlock(LandlockRules { filter, view: setup.view.clone(), ruleset: None })
+            Method::Landlock(LandlockRules {
+                filter,
+                view: setup.view.clone(),
+                allows_processes: setup.allows_processes,
+                ruleset: None,
+                runs_with_ruleset: 0,
+                process_folder: None,
+            })
         }
         Level::Limits | Level::Off => Method::LimitsOnly,
     };
@@ -76,10 +90,19 @@ fn install_shared_filter(allows_processes: bool) -> io::Result<FilterKey> {
 
 impl Confinement {
     /// Call whenever the scratch folder is a new one.
-    pub fn allow_new_scratch(&mut self, folders: &Folders) -> io::Result<()> {
+    pub fn forget_scratch(&mut self) {
         if let Method::Landlock(rules) = &mut self.method {
-            rules.ruleset = Some(ruleset::build(&rules.view, folders).context("Landlock")?);
+            rules.ruleset = None;
         }
+    }
+
+    pub fn prepare_run(&mut self, folders: &Folders) -> io::Result<()> {
+        let Method::Landlock(rules) = &mut self.method else { return Ok(()) };
+        if rules.ruleset.is_none() || rules.runs_with_ruleset == RUNS_FOR_A_RULESET {
+            rules.ruleset = Some(ruleset::build(&rules.view, folders, rules.allows_processes).context("Landlock")?);
+            rules.runs_with_ruleset = 0;
+        }
+        rules.runs_with_ruleset += 1;
         Ok(())
     }
 
@@ -100,7 +123,11 @@ impl Confinement {
     /// Runs `execute` in a child, and waits until that has executed its program or given up.
     pub fn spawn(&mut self, request: &Request, execute: impl Fn(&mut Self) -> StartFailure) -> io::Result<Spawned> {
         let spawner = self.spawner;
-        spawner.spawn(request.memory, self.filter_key, &mut || execute(self))
+        let spawned = spawner.spawn(request.memory, self.filter_key, &mut || execute(self))?;
+        if let Method::Landlock(rules) = &mut self.method {
+            rules.process_folder = File::open(format!("/proc/{}", spawned.child.pid.as_raw_pid())).ok();
+        }
+        Ok(spawned)
     }
 
     pub fn create_input_file(&self) -> io::Result<File> {
@@ -114,7 +141,9 @@ impl LandlockRules {
         set_no_new_privs(true)?;
         set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
 
-        ruleset::enforce(self.ruleset.as_ref().ok_or(Errno::BADF)?)?;
+        let rules = self.ruleset.as_ref().ok_or(Errno::BADF)?;
+        ruleset::allow_own_process(rules)?;
+        ruleset::enforce(rules)?;
         self.filter.install()
     }
 }

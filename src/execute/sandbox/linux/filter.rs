@@ -108,6 +108,7 @@ fn build_program(allows_processes: bool, surroundings: Surroundings) -> io::Resu
     if !allows_processes {
         refused.push(system_calls::shared_memory());
         append(&mut program, system_calls::new_processes(), SeccompAction::KillProcess)?;
+        append(&mut program, vec![system_calls::new_command()], SeccompAction::Errno(libc::ECHILD as u32))?;
     }
     if surroundings == Surroundings::Host {
         refused.extend(system_calls::refused_on_host());

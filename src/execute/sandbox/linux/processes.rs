@@ -1,9 +1,12 @@
 //! Finds, measures and kills the processes below init.
 
-use crate::execute::sandbox::child::Usage;
+use crate::execute::sandbox::child::{BLOCK_BYTES, Usage};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
+use std::collections::HashMap;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 /// The sum over the run's live processes.
@@ -17,11 +20,36 @@ pub fn usage() -> Usage {
     total
 }
 
-/// The longest that any thread of the run has been ready but without a core.
+/// For how long the run's threads have been ready but without a core. It is their sum, since a program that
+/// hands its work from one to the next waits for each.
 pub fn time_queued() -> Duration {
     let threads = descendants().into_iter().flat_map(thread_folders);
-    let nanoseconds = threads.filter_map(|thread| second_number_in(&thread.join("schedstat"))).max();
-    Duration::from_nanos(nanoseconds.unwrap_or(0))
+    let nanoseconds = threads.filter_map(|thread| second_number_in(&thread.join("schedstat"))).sum();
+    Duration::from_nanos(nanoseconds)
+}
+
+/// The bytes in files that the run has deleted, or never named, and still holds open on this device.
+pub fn size_of_deleted_files(device: u64) -> u64 {
+    let mut sizes = HashMap::new();
+    // Threads share their descriptors, but the main one shows none once it has exited.
+    for thread in descendants().into_iter().filter_map(|process| thread_folders(process).pop()) {
+        let Ok(descriptors) = fs::read_dir(thread.join("fd")) else { continue };
+        for descriptor in descriptors.flatten() {
+            if let Ok(file) = fs::metadata(descriptor.path())
+                && file.dev() == device
+                && file.nlink() == 0
+            {
+                sizes.insert(file.ino(), file.blocks() * BLOCK_BYTES);
+            }
+        }
+    }
+    sizes.values().sum()
+}
+
+/// How many processes the kernel has killed for want of memory, on the whole machine.
+pub fn kills_for_memory() -> u64 {
+    let counters = fs::read_to_string("/proc/vmstat").unwrap_or_default();
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()).unwrap_or(0)
 }
 
 /// Call until init has no children left.
@@ -61,6 +89,18 @@ fn descendants() -> Vec<Pid> {
 }
 
 fn children(pid: Pid) -> Vec<Pid> {
+    static KERNEL_LISTS_THEM: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+    if *KERNEL_LISTS_THEM { listed_children(pid) } else { children_by_search(pid) }
+}
+
+/// For a kernel built without `CONFIG_PROC_CHILDREN`. It asks every process for its parent.
+fn children_by_search(parent: Pid) -> Vec<Pid> {
+    let Ok(entries) = fs::read_dir("/proc") else { return Vec::new() };
+    let processes = entries.flatten().filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
+    processes.filter(|&pid| Stat::read(pid).is_some_and(|stat| stat.parent == parent.as_raw_pid() as u64)).collect()
+}
+
+fn listed_children(pid: Pid) -> Vec<Pid> {
     let mut children = Vec::new();
     for thread in thread_folders(pid) {
         if let Ok(list) = fs::read_to_string(thread.join("children")) {
@@ -96,6 +136,7 @@ fn usage_of(pid: Pid) -> Option<Usage> {
 
 /// What is needed of `/proc/PID/stat`.
 struct Stat {
+    parent: u64,
     reaped_children_ticks: u64,
     threads: u64,
     resident_pages: u64,
@@ -104,6 +145,7 @@ struct Stat {
 impl Stat {
     // The fields' numbers, as in proc_pid_stat(5).
     const FIRST_AFTER_NAME: usize = 3;
+    const PARENT: usize = 4;
     const CHILDREN_USER_TICKS: usize = 16;
     const CHILDREN_SYSTEM_TICKS: usize = 17;
     const THREADS: usize = 20;
@@ -115,6 +157,7 @@ impl Stat {
         let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
 
         Some(Self {
+            parent: Self::field(after_name, Self::PARENT)?,
             reaped_children_ticks: Self::field(after_name, Self::CHILDREN_USER_TICKS)?
                 + Self::field(after_name, Self::CHILDREN_SYSTEM_TICKS)?,
             threads: Self::field(after_name, Self::THREADS)?,

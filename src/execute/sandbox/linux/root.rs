@@ -4,14 +4,15 @@ use crate::execute::sandbox::caps::MOST_SCRATCH_FILES;
 use crate::execute::sandbox::context::ErrorContext;
 use crate::execute::sandbox::folders::Folders;
 use crate::execute::sandbox::view::{Link, View};
-use rustix::fs::{FileType, Mode, OFlags};
+use rustix::fs::{FileType, Mode, OFlags, StatVfs, StatVfsMountFlags};
 use rustix::mount::{
     MountFlags, MountPropagationFlags, UnmountFlags, mount, mount_bind_recursive, mount_change, mount_remount, unmount,
 };
-use std::ffi::CString;
+use std::ffi::{CString, OsString};
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
@@ -100,7 +101,43 @@ fn bind_read_only(source: &HostPath) -> io::Result<()> {
     }
 
     mount_bind_recursive(format!("/proc/self/fd/{}", source.descriptor.as_raw_fd()), place)?;
-    make_read_only(place)
+    match make_read_only(place) {
+        // Linux has had that call since 5.12.
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => remount_each_read_only(place),
+        outcome => outcome,
+    }
+}
+
+fn remount_each_read_only(top: &Path) -> io::Result<()> {
+    let top = top.canonicalize()?;
+    for mount_point in mount_points()?.iter().filter(|mount_point| mount_point.starts_with(&top)) {
+        // A user namespace may add to a mount's restrictions, and must repeat those that it has.
+        let kept = MountFlags::from_bits_retain(rustix::fs::statvfs(mount_point)?.f_flag.bits() as u32)
+            & (MountFlags::NODEV | MountFlags::NOEXEC);
+        mount_remount(mount_point, MountFlags::BIND | MountFlags::RDONLY | MountFlags::NOSUID | kept, "")?;
+    }
+    Ok(())
+}
+
+fn mount_points() -> io::Result<Vec<PathBuf>> {
+    let table = fs::read("/proc/self/mounts")?;
+    let fields = table.split(|&byte| byte == b'\n').filter_map(|line| line.split(|&byte| byte == b' ').nth(1));
+    Ok(fields.map(without_octal_escapes).collect())
+}
+
+/// The kernel writes a space in a path as `\040`.
+fn without_octal_escapes(field: &[u8]) -> PathBuf {
+    let mut pieces = field.split(|&byte| byte == b'\\');
+    let mut path = pieces.next().unwrap_or_default().to_vec();
+    for (digits, rest) in pieces.filter_map(|piece| piece.split_at_checked(3)) {
+        path.extend(u8::from_str_radix(&String::from_utf8_lossy(digits), 8));
+        path.extend(rest);
+    }
+    OsString::from_vec(path).into()
+}
+
+pub fn forbids_programs(disk: &StatVfs) -> bool {
+    disk.f_flag.contains(StatVfsMountFlags::NOEXEC)
 }
 
 /// Unlike a remount, `mount_setattr` reaches the mounts below too.

@@ -2,6 +2,7 @@
 
 use super::filter::FilterKey;
 use crate::execute::sandbox::child::{Child, FAILED_START_EXIT_CODE, Spawned, StartFailure, last_errno};
+use rustix::io::Errno;
 use rustix::process::Pid;
 use std::ffi::{c_int, c_void};
 use std::io;
@@ -47,11 +48,24 @@ impl Spawner {
         key: FilterKey,
         execute: &mut dyn FnMut() -> StartFailure,
     ) -> io::Result<Spawned> {
-        let mut flags = libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
+        let mut flags = libc::CLONE_VFORK | libc::SIGCHLD;
         if memory_limit > TIGHT_MEMORY_LIMIT {
             flags |= libc::CLONE_VM;
         }
 
+        match self.clone_with(flags | libc::CLONE_PIDFD, key, execute) {
+            // gVisor refuses the flag, where an old Linux ignores it.
+            Err(Errno::INVAL) => Ok(self.clone_with(flags, key, execute)?),
+            spawned => Ok(spawned?),
+        }
+    }
+
+    fn clone_with(
+        self,
+        flags: c_int,
+        key: FilterKey,
+        execute: &mut dyn FnMut() -> StartFailure,
+    ) -> Result<Spawned, Errno> {
         let mut task = ChildTask { execute, failure: self.failure };
         let mut stack = [MaybeUninit::<u128>::uninit(); CHILD_STACK_BYTES / size_of::<u128>()];
         let stack_top = stack.as_mut_ptr_range().end.cast();

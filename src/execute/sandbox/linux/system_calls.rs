@@ -12,6 +12,8 @@ const F_SETOWN_EX: c_int = 15;
 const FS_IOC_FSSETXATTR: u32 = 0x401c_5820;
 const IOPRIO_WHO_PROCESS: u32 = 1;
 const SOCK_TYPE_MASK: c_int = 0xf;
+const ACCESS_MODE: c_int = 3;
+const NEITHER_READ_NOR_WRITE: c_int = 3;
 
 /// As a process id, this means the caller.
 const CALLER: u32 = 0;
@@ -136,9 +138,17 @@ pub fn refused_on_host() -> Vec<Rule> {
         rules.push(Rule::new(call).if_not_equal(0, OWN_PID));
     }
 
-    rules.push(Rule::new(SYS_openat).if_flags(2, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC));
-    #[cfg(target_arch = "x86_64")]
-    rules.push(Rule::new(SYS_open).if_flags(1, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC));
+    // Before its third version Landlock does not guard truncation, which needs no opening for writing. Nor does it
+    // ever guard an opening for neither reading nor writing.
+    for (mask, value) in [(ACCESS_MODE | O_TRUNC, O_RDONLY | O_TRUNC), (ACCESS_MODE, NEITHER_READ_NOR_WRITE)] {
+        rules.push(Rule::new(SYS_openat).if_flags(2, mask, value));
+        #[cfg(target_arch = "x86_64")]
+        rules.push(Rule::new(SYS_open).if_flags(1, mask, value));
+    }
+
+    // Either would hide from init the deleted files that a run keeps open.
+    rules.push(Rule::new(SYS_prctl).if_equal(0, PR_SET_DUMPABLE as u32).if_equal(1, 0));
+    rules.push(Rule::new(SYS_clone).if_flags(0, CLONE_THREAD | CLONE_FILES, CLONE_THREAD));
 
     // With any mode but the default, it could reserve disk space beyond the file size limit.
     rules.push(Rule::new(SYS_fallocate).if_not_equal(1, 0));
@@ -157,12 +167,17 @@ pub fn ignored_on_host() -> Vec<Rule> {
 
 pub fn new_processes() -> Vec<Rule> {
     vec![
-        Rule::new(SYS_clone).if_flags(0, CLONE_THREAD, 0),
+        Rule::new(SYS_clone).if_flags(0, CLONE_THREAD | CLONE_VFORK, 0),
         #[cfg(target_arch = "x86_64")]
         Rule::new(SYS_fork),
         #[cfg(target_arch = "x86_64")]
         Rule::new(SYS_vfork),
     ]
+}
+
+/// As `system` starts one. A program that ends in `system("pause")` runs on any judge, where that simply fails.
+pub fn new_command() -> Rule {
+    Rule::new(SYS_clone).if_flags(0, CLONE_VFORK, CLONE_VFORK)
 }
 
 pub fn shared_memory() -> Rule {
