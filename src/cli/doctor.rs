@@ -19,6 +19,9 @@ pub fn doctor(session: &Session<'_>) -> Result<Status> {
     }
 
     let mut text = describe_sandbox(&health.sandbox);
+    for shortage in &health.shortages {
+        text += &format!("  A failure is JE if this may be its cause: {shortage}.\n");
+    }
     text += &format!("{} {}\n", bold("Configuration:"), path_or(health.config_path.as_deref(), "built in"));
     text +=
         &format!("{} {}\n", bold("Build cache:"), path_or(health.cache_folder.as_deref(), "none; set JUDGE_CACHE_DIR"));
@@ -33,8 +36,9 @@ fn describe_sandbox(sandbox: &Sandbox) -> String {
     for UnavailableLevel { level, cause } in &sandbox.unavailable {
         text += &format!("  `{level}` is not available: {}\n", printable_line(cause));
     }
+    let finer_points: String = sandbox.level.finer_points().iter().map(|point| format!("  {point}\n")).collect();
     match sandbox.level.weakness() {
-        Some(weakness) => text + &format!("  At this level, {weakness}.\n  {}\n", Level::HOW_TO_IMPROVE),
+        Some(weakness) => text + &format!("  At this level, {weakness}.\n{finer_points}  {}\n", Level::HOW_TO_IMPROVE),
         None => {
             text + "  This is the full sandbox: a private file system, no network, and no other process in sight.\n"
         }

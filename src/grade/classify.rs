@@ -1,13 +1,16 @@
 //! From the way that a run ended to a verdict.
 
 use crate::execute::language::Build;
-use crate::execute::sandbox::{Breach, Ending, Output};
+use crate::execute::sandbox::{Breach, Ending, Output, lack_of_memory};
 use crate::model::{Error, Limits, Result, Verdict, format_size, format_time};
 use crate::wording::{beginning, bytes_as_text};
 
 /// A runtime says that it is out of memory within so many bytes of the end of its standard error.
 const LAST_WORDS: usize = 8192;
 const LONGEST_PROGRAM_NAME: usize = 200;
+/// The error with which the sandbox refuses to start a command.
+const NO_PROCESS: &str = "No child processes";
+const ALLOW_PROCESSES: &str = "`processes: true` under `limits` in judge.yaml allows that";
 
 /// A verdict other than AC, and its reason.
 pub struct Rejection {
@@ -31,9 +34,7 @@ pub fn by_ending(output: &Output, build: &Build, limits: &Limits) -> Result<Opti
         }
         Ending::Breached(Breach::Memory) | Ending::Unstartable(libc::ENOMEM) => (Verdict::Mle, what_happened),
         Ending::Breached(Breach::Output | Breach::Scratch) => (Verdict::Ole, what_happened),
-        Ending::Breached(Breach::Process) => {
-            (Verdict::Re, format!("{what_happened}; `processes: true` under `limits` in judge.yaml allows that"))
-        }
+        Ending::Breached(Breach::Process) => (Verdict::Re, format!("{what_happened}; {ALLOW_PROCESSES}")),
         Ending::Breached(Breach::Threads) | Ending::Unstartable(libc::ENOEXEC) => (Verdict::Re, what_happened),
         Ending::Unstartable(_) => {
             let program = beginning(build.command[0].as_bytes(), LONGEST_PROGRAM_NAME);
@@ -41,15 +42,25 @@ pub fn by_ending(output: &Output, build: &Build, limits: &Limits) -> Result<Opti
                 "`{program}` {ending}; it or its interpreter may lie outside what the sandbox shows"
             )));
         }
-        Ending::Exited(_) | Ending::Signalled(_) if ran_out_of_memory(&output.stderr, build) => {
+        Ending::Exited(_) | Ending::Signalled(_) if ran_out_of_memory(output, build) => {
+            if let Some(lack) = lack_of_memory(limits) {
+                return Err(Error::judge(format!("{lack}, which may be why a program ran out of it")));
+            }
             (Verdict::Mle, format!("it ran out of memory (the limit is {})", format_size(limits.memory)))
+        }
+        Ending::Exited(_) | Ending::Signalled(_) if !limits.processes && last_words(output).contains(NO_PROCESS) => {
+            (Verdict::Re, format!("{what_happened} after it tried to start another process; {ALLOW_PROCESSES}"))
         }
         Ending::Exited(_) | Ending::Signalled(_) => (Verdict::Re, what_happened),
     };
     Ok(Some(Rejection { verdict, message }))
 }
 
-fn ran_out_of_memory(stderr: &[u8], build: &Build) -> bool {
-    let last_words = bytes_as_text(&stderr[stderr.len().saturating_sub(LAST_WORDS)..]);
+pub fn ran_out_of_memory(output: &Output, build: &Build) -> bool {
+    let last_words = last_words(output);
     build.out_of_memory.iter().any(|marker| last_words.contains(marker))
+}
+
+pub fn last_words(output: &Output) -> String {
+    bytes_as_text(&output.stderr[output.stderr.len().saturating_sub(LAST_WORDS)..])
 }

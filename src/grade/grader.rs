@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use crate::execute::language::{Builder, Language, Submission};
-use crate::model::{Cancelled, Error, Result, Style};
+use crate::model::{Cancelled, CaseResult, Error, Result, Style};
 use crate::problem::Problem;
 use parking_lot::Mutex;
 use std::path::Path;
@@ -25,6 +25,15 @@ pub struct Grader<'a> {
 impl<'a> Grader<'a> {
     pub fn read_submission(&self, path: &Path, language: &'a Language) -> Result<Submission<'a>> {
         Submission::read(path, language, self.problem.and_then(Problem::signature), self.style)
+    }
+
+    /// To give no answer is the contestant's fault only if the runtime can run anything at all.
+    pub fn rule_out_toolchain(&self, result: &CaseResult, language: &Language) -> Result<()> {
+        let has_answered = result.actual.as_ref().is_some_and(|actual| !actual.is_empty());
+        if result.verdict.is_failure() && !has_answered {
+            self.builder.verify(language, self.cancelled)?;
+        }
+        Ok(())
     }
 }
 

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// Which of a submission's cases are skipped after a failure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum StopPolicy {
-    /// After a time-out, the rest of that group.
+    /// After a time-out, the rest of that group, or all the rest if the case played no part in it.
     #[default]
     GroupAtTimeOut,
     /// After any failure, all the rest.
@@ -77,17 +77,18 @@ impl<'a> Ledger<'a> {
         let mut ledger = Self { order, policy, cutoffs, state: Mutex::default() };
         for turn in order {
             if let Some(result) = &known[turn.case] {
-                ledger.skip_what_follows(turn, result.verdict);
+                ledger.skip_what_follows(turn, result);
             }
         }
         ledger.state.get_mut().results = known;
         ledger
     }
 
-    fn skip_what_follows(&self, turn: &Turn, verdict: Verdict) {
-        let cutoffs = match (verdict, self.policy) {
+    fn skip_what_follows(&self, turn: &Turn, result: &CaseResult) {
+        let cutoffs = match (result.verdict, self.policy) {
             (Verdict::Ce, _) => &self.cutoffs[..],
-            (_, StopPolicy::FailFast) if verdict.is_failure() => &self.cutoffs[..],
+            (_, StopPolicy::FailFast) if result.verdict.is_failure() => &self.cutoffs[..],
+            (Verdict::Tle, StopPolicy::GroupAtTimeOut) if result.before_call => &self.cutoffs[..],
             (Verdict::Tle, StopPolicy::GroupAtTimeOut) => &self.cutoffs[turn.group..=turn.group],
             _ => &[],
         };
@@ -132,7 +133,7 @@ impl<'a> Ledger<'a> {
     /// With no result, the turn was called off.
     pub fn settle(&self, turn: &Turn, result: Option<CaseResult>) {
         if let Some(result) = &result {
-            self.skip_what_follows(turn, result.verdict);
+            self.skip_what_follows(turn, result);
         }
         let mut state = self.state.lock();
         state.results[turn.case] = result;

@@ -4,6 +4,7 @@ use super::answer::{AnswerCheck, Question, start_of};
 use super::checker::Mismatch;
 use super::classify::{self, Rejection};
 use super::grader::Grader;
+use super::remarks::remark;
 use crate::execute::language::{Build, Results, Returned, encode_arguments, encode_program_case};
 use crate::execute::sandbox::{Breach, Ending, Jail, Output, Run, StandardInput};
 use crate::files;
@@ -11,6 +12,8 @@ use crate::model::{Case, CaseResult, Error, Input, Limits, Result, Style, Value,
 use crate::problem::Problem;
 use crate::suite::input_of_case;
 use crate::wording::both_ends;
+use std::borrow::Cow;
+use std::fs::File;
 use std::time::Duration;
 
 const LONGEST_STDOUT_KEPT: usize = 800;
@@ -28,6 +31,21 @@ pub struct Runner<'a> {
     jail_for_one_process: Option<Jail>,
     jail_for_many_processes: Option<Jail>,
     pub answers: AnswerCheck<'a>,
+}
+
+/// What a run reads.
+enum CaseInput<'a> {
+    Bytes(Cow<'a, [u8]>),
+    File(File),
+}
+
+impl CaseInput<'_> {
+    fn as_standard_input(&self) -> StandardInput<'_> {
+        match self {
+            Self::Bytes(bytes) => StandardInput::Bytes(bytes),
+            Self::File(file) => StandardInput::File(file),
+        }
+    }
 }
 
 /// Why a case is not accepted.
@@ -68,10 +86,7 @@ impl<'a> Runner<'a> {
     ) -> Result<CaseResult> {
         // A right output must fit, however it is spaced.
         let limits = Limits { output: self.build.limits.output.max(2 * case.answer.length()), ..self.build.limits };
-        let (output, given) = match self.build.style {
-            Style::Function => self.call_function(case, limits, cancelled)?,
-            Style::Program => self.run_program(case, limits, cancelled)?,
-        };
+        let (output, given) = self.answer_case(case, limits, cancelled)?;
         show(&given);
         let accepted = CaseResult {
             cpu_ms: output.facts.cpu_time.as_millis() as u64,
@@ -81,6 +96,10 @@ impl<'a> Runner<'a> {
         };
 
         let answer = files::content(&case.answer)?;
+        let has_ended_well = output.facts.ending == Ending::Exited(0);
+        if !has_ended_well {
+            self.rule_out_host(&output, &limits)?;
+        }
         let failure = match classify::by_ending(&output, self.build, &limits)? {
             Some(Rejection { verdict, message }) => Some(Failure::new(verdict, message)),
             None => self.check(Question { input: &case.input, answer: &answer }, given, cancelled)?,
@@ -88,7 +107,19 @@ impl<'a> Runner<'a> {
         let Some(Failure { rejection: Rejection { verdict, mut message }, expected, actual }) = failure else {
             return Ok(accepted);
         };
+        if has_ended_well {
+            self.rule_out_host(&output, &limits)?;
+        }
 
+        if let Some(remark) = remark(verdict, &output, &answer, self.build) {
+            message += &format!("; {remark}");
+        }
+        let before_call = verdict == Verdict::Tle
+            && self.build.style == Style::Function
+            && Results::decode(&output.result, Style::Function).reading_time.is_none();
+        if before_call {
+            message += "; its function had not been called yet";
+        }
         if verdict != Verdict::Ce && self.may_fail_by_rounding(case, &answer)? {
             message += ROUNDED_NUMBERS;
         }
@@ -102,61 +133,98 @@ impl<'a> Runner<'a> {
             expected: Some(expected.into()),
             actual: actual.map(Into::into),
             output: self.prints(&output, verdict).map(Into::into),
+            before_call,
             ..accepted
         })
     }
 
     /// Its CPU time, if it ends well. Its answer is not checked.
     pub fn time_on(&mut self, input: &Input, cancelled: &dyn Fn() -> bool) -> Result<Option<Duration>> {
-        let (case, limits) = (Case::new("", input, ""), self.build.limits);
-        let (output, _) = match self.build.style {
-            Style::Function => self.call_function(&case, limits, cancelled)?,
-            Style::Program => self.run_program(&case, limits, cancelled)?,
-        };
+        let (output, _) = self.answer_case(&Case::new("", input, ""), self.build.limits, cancelled)?;
         Ok((output.facts.ending == Ending::Exited(0)).then_some(output.facts.cpu_time))
     }
 
-    fn run_program(&mut self, case: &Case, limits: Limits, cancelled: &dyn Fn() -> bool) -> Result<(Output, Returned)> {
-        let build = self.build;
-        let run = Run { environment: &build.environment, ..Run::new(&build.command, limits) };
-        let output = if let Some(translation) = self.grader.problem.and_then(Problem::translation) {
-            let input = translation.program_input(&input_of_case(case)?)?;
-            self.run(&Run { input: StandardInput::Bytes(input.text.as_bytes()), ..run }, cancelled)?
-        } else if let Some(file) = files::open_if_clean(&case.input)? {
-            self.run(&Run { input: StandardInput::File(&file), ..run }, cancelled)?
-        } else {
-            self.run(&Run { input: StandardInput::Bytes(&files::content(&case.input)?), ..run }, cancelled)?
+    /// One run that decides nothing, with a result stream whatever the style.
+    pub fn observe(&mut self, case: &Case, limits: Limits, cancelled: &dyn Fn() -> bool) -> Result<Output> {
+        let (build, input) = (self.build, self.input_of(case)?);
+        let run = Run {
+            input: input.as_standard_input(),
+            environment: &build.environment,
+            has_result_stream: true,
+            ..Run::new(&build.command, limits)
         };
-        let printed = Returned::Printed(output.stdout.clone());
-        Ok((output, printed))
+        self.in_jail(&run, |jail| jail.run(&run, cancelled))
+    }
+
+    fn answer_case(&mut self, case: &Case, limits: Limits, cancelled: &dyn Fn() -> bool) -> Result<(Output, Returned)> {
+        let (build, input) = (self.build, self.input_of(case)?);
+        let run = Run {
+            input: input.as_standard_input(),
+            environment: &build.environment,
+            ..Run::new(&build.command, limits)
+        };
+        match (build.style, &input) {
+            (Style::Function, CaseInput::Bytes(arguments)) => self.call_function(run, arguments.len(), cancelled),
+            _ => {
+                let output = self.run_for_verdict(&run, cancelled)?;
+                let printed = Returned::Printed(output.stdout.clone());
+                Ok((output, printed))
+            }
+        }
+    }
+
+    fn input_of<'c>(&self, case: &'c Case) -> Result<CaseInput<'c>> {
+        let problem = self.grader.problem;
+        if self.build.style == Style::Function {
+            let signature = problem.and_then(Problem::signature).ok_or_else(|| no_arguments(case))?;
+            Ok(CaseInput::Bytes(encode_arguments(signature, &self.arguments(case)?).into()))
+        } else if let Some(translation) = problem.and_then(Problem::translation) {
+            Ok(CaseInput::Bytes(translation.program_input(&input_of_case(case)?)?.text.as_bytes().to_vec().into()))
+        } else if let Some(file) = files::open_if_clean(&case.input)? {
+            Ok(CaseInput::File(file))
+        } else {
+            Ok(CaseInput::Bytes(files::content(&case.input)?))
+        }
     }
 
     /// The facts are those of the function alone, without the reading of its arguments.
     fn call_function(
         &mut self,
-        case: &Case,
-        limits: Limits,
+        run: Run<'_>,
+        argument_bytes: usize,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<(Output, Returned)> {
-        let signature = self.grader.problem.and_then(Problem::signature).ok_or_else(|| no_arguments(case))?;
-        let arguments = encode_arguments(signature, &self.arguments(case)?);
-        let allowance = READING_TIME_PER_BYTE * u32::try_from(arguments.len()).unwrap_or(u32::MAX);
-
-        let build = self.build;
-        let run = Run {
-            input: StandardInput::Bytes(&arguments),
-            environment: &build.environment,
-            has_result_stream: true,
-            ..Run::new(&build.command, Limits { time: limits.time + allowance, ..limits })
-        };
-        let mut output = self.run(&run, cancelled)?;
+        let limits = run.limits;
+        let allowance = READING_TIME_PER_BYTE * u32::try_from(argument_bytes).unwrap_or(u32::MAX);
+        let run = Run { has_result_stream: true, limits: Limits { time: limits.time + allowance, ..limits }, ..run };
+        let mut output = self.run_for_verdict(&run, cancelled)?;
 
         let mut results = Results::decode(&output.result, Style::Function);
-        output.facts.cpu_time = output.facts.cpu_time.saturating_sub(results.reading_time.min(allowance));
+        let reading_time = results.reading_time.unwrap_or_default().min(allowance);
+        output.facts.cpu_time = output.facts.cpu_time.saturating_sub(reading_time);
         if output.facts.cpu_time > limits.time && output.facts.ending == Ending::Exited(0) {
             output.facts.ending = Ending::Breached(Breach::CpuTime);
         }
         Ok((output, results.cases.pop().unwrap_or(Returned::Failed)))
+    }
+
+    /// The language's second try counts only if it ends well.
+    fn run_for_verdict(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
+        let first = self.in_jail(run, |jail| jail.run_fairly(run, cancelled))?;
+        let Some(command) = self.build.second_try_after(&classify::last_words(&first)) else { return Ok(first) };
+
+        let run = Run { command, ..*run };
+        let second = self.in_jail(&run, |jail| jail.run_fairly(&run, cancelled))?;
+        let is_better = second.facts.ending == Ending::Exited(0) && !classify::ran_out_of_memory(&second, self.build);
+        Ok(if is_better { second } else { first })
+    }
+
+    fn jails(&self) -> impl Iterator<Item = &Jail> {
+        [&self.jail_for_one_process, &self.jail_for_many_processes].into_iter().flatten()
+    }
+
+    fn rule_out_host(&self, output: &Output, limits: &Limits) -> Result<()> {
+        self.jails().try_for_each(|jail| jail.rule_out_host(output, limits))
     }
 
     fn arguments(&self, case: &Case) -> Result<Vec<Value>> {
@@ -193,7 +261,7 @@ impl<'a> Runner<'a> {
             result_timeout: Some(time_for_one),
             ..Run::new(&build.command, limits)
         };
-        let output = self.run(&run, cancelled)?;
+        let output = self.in_jail(&run, |jail| jail.run(&run, cancelled))?;
 
         let mut results = Results::decode(&output.result, build.style).cases;
         results.truncate(cases.len());
@@ -209,7 +277,7 @@ impl<'a> Runner<'a> {
         })
     }
 
-    fn run(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
+    fn in_jail(&mut self, run: &Run<'_>, start: impl FnOnce(&mut Jail) -> Result<Output>) -> Result<Output> {
         let slot =
             if run.limits.processes { &mut self.jail_for_many_processes } else { &mut self.jail_for_one_process };
         // Taken, so that a jail whose run went wrong is not used again.
@@ -217,7 +285,7 @@ impl<'a> Runner<'a> {
             Some(jail) => jail,
             None => self.grader.builder.sandbox.open(&self.build.program, run.limits.processes)?,
         };
-        let output = jail.run(run, cancelled)?;
+        let output = start(&mut jail)?;
         *slot = Some(jail);
         Ok(output)
     }
@@ -250,7 +318,7 @@ impl<'a> Runner<'a> {
         }
 
         let mut text = parts.join("\n");
-        for jail in [&self.jail_for_one_process, &self.jail_for_many_processes].into_iter().flatten() {
+        for jail in self.jails() {
             text = jail.without_own_paths(&text);
         }
         Some(self.build.with_own_name(&text))

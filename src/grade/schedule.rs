@@ -4,6 +4,7 @@
 use super::diagnose::diagnose;
 use super::grader::{Grader, on_workers};
 use super::ledger::{Ledger, StopPolicy, Turn, running_order};
+use super::locate::locate;
 use super::recall::EarlierResults;
 use super::runner::Runner;
 use super::score::{never_ran, never_read, scored};
@@ -201,6 +202,7 @@ impl<'a> Schedule<'a> {
             result.warnings = Some(job.build.warnings.clone());
         }
         result.diagnosis = diagnose(self.grader, &job.submission, &job.build, &self.suite.cases, &result.cases);
+        result.diagnosis.extend(locate(self.grader, &job.submission, &job.build, &self.suite.cases, &result.cases));
         self.finish(job.index, result);
     }
 
@@ -233,10 +235,7 @@ impl<'a> Schedule<'a> {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<CaseResult> {
         let result = runner.judge(case, cancelled)?;
-        // A crash is the contestant's only if the runtime can run anything at all.
-        if result.verdict == Verdict::Re {
-            self.grader.builder.verify(job.submission.language, self.grader.cancelled)?;
-        }
+        self.grader.rule_out_toolchain(&result, job.submission.language)?;
         Ok(result)
     }
 

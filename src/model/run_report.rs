@@ -162,6 +162,9 @@ pub struct CaseResult {
     /// For a failure, what else the program printed, cut short.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<Box<str>>,
+    /// Whether a function's file ran out of time at its top level, as it then would on any case.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub before_call: bool,
 }
 
 impl CaseResult {
@@ -177,6 +180,7 @@ impl CaseResult {
             expected: None,
             actual: None,
             output: None,
+            before_call: false,
         }
     }
 }

@@ -4,13 +4,15 @@ use super::context::{Event, Session};
 use super::judging::{Execution, cores};
 use super::project::Project;
 use crate::execute::language::{Builder, Language};
-use crate::execute::sandbox::{Mode, Sandbox};
+use crate::execute::sandbox::{Mode, Sandbox, shortages};
 use crate::model::{Error, Limits, Progress, Result, Style};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
 pub struct MachineHealth {
     pub sandbox: Sandbox,
+    /// Each way in which the host cannot give a run the configured limits.
+    pub shortages: Vec<String>,
     /// `None` for the built-in configuration.
     pub config_path: Option<PathBuf>,
     pub cache_folder: Option<PathBuf>,
@@ -29,7 +31,7 @@ pub enum LanguageState {
         version: Option<String>,
         path: Option<PathBuf>,
     },
-    /// It is installed, and fails on an empty program.
+    /// It is installed, and fails on a trivial program.
     Broken(Error),
     Missing(Error),
 }
@@ -49,6 +51,7 @@ pub fn doctor(session: &Session<'_>) -> Result<MachineHealth> {
     Ok(MachineHealth {
         languages: languages.collect(),
         sandbox: execution.sandbox.clone(),
+        shortages: shortages(&project.config.limits()),
         config_path: project.config.path.clone(),
         cache_folder: execution.cache.folder().map(Path::to_owned),
         cores: cores(),
@@ -60,7 +63,7 @@ fn try_out(language: &Language, builder: &Builder<'_>) -> LanguageState {
         Ok(toolchain) => toolchain,
         Err(error) => return LanguageState::Missing(error),
     };
-    match builder.verify(language, &|| false) {
+    match builder.verify_compiler(language, &|| false) {
         Ok(()) => LanguageState::Ready { version: toolchain.version(), path: toolchain.path().map(Path::to_owned) },
         Err(error) => LanguageState::Broken(error),
     }

@@ -22,7 +22,7 @@ pub fn diagnose(hunt: &Hunt<'_>, space: &SearchSpace, failure: &Failure) -> Resu
     }
     (hunt.progress)(Progress::began("Diagnosing"));
 
-    let counterexample = Case::new("the counterexample", &failure.input, &failure.answer);
+    let counterexample = as_case(failure);
     let mut others = Vec::new();
     for case in hunt.diagnostic_cases {
         if case.digest != counterexample.digest
@@ -43,6 +43,14 @@ pub fn diagnose(hunt: &Hunt<'_>, space: &SearchSpace, failure: &Failure) -> Resu
         }
     }
     Ok(grade::diagnose(hunt.grader, hunt.submission, hunt.build, &cases, &results))
+}
+
+pub fn locate(hunt: &Hunt<'_>, failure: &Failure) -> Vec<Diagnosis> {
+    grade::locate(hunt.grader, hunt.submission, hunt.build, &[as_case(failure)], std::slice::from_ref(&failure.result))
+}
+
+fn as_case(failure: &Failure) -> Case {
+    Case::new("the counterexample", &failure.input, &failure.answer)
 }
 
 /// A result for each case, or `None` for one that there was no time for.

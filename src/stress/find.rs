@@ -70,6 +70,7 @@ pub fn find_counterexample(hunt: &Hunt<'_>, space: &SearchSpace) -> Result<Findi
             Ok(diagnosis) => report.diagnosis = diagnosis,
             Err(error) => late_error = late_error.or(Some(error)),
         }
+        report.diagnosis.extend(evidence::locate(hunt, &shrunk.failure));
         report.counterexample = Some(counterexample(hunt, &shrunk.failure, found_at_size)?);
         smallest = Some(shrunk.failure.input);
     }

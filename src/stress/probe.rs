@@ -108,10 +108,7 @@ impl<'a> Probe<'a> {
             return Ok(Tried { passed: passed + 1, failure: None });
         }
 
-        // A crash is the contestant's only if the runtime can run anything at all.
-        if result.verdict == Verdict::Re {
-            self.hunt.grader.builder.verify(self.hunt.submission.language, cancelled)?;
-        }
+        self.hunt.grader.rule_out_toolchain(&result, self.hunt.submission.language)?;
         Ok(Tried { passed, failure: Some(Failure { input: input.clone(), answer, result }) })
     }
 

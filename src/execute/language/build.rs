@@ -1,5 +1,6 @@
 //! What comes of building a submission.
 
+use super::definition::{Hint, Variation};
 use super::layout::Names;
 use crate::execute::sandbox::Program;
 use crate::model::{Limits, Style};
@@ -15,6 +16,7 @@ pub enum Built {
 pub struct Build {
     pub program: Program,
     pub command: Vec<String>,
+    pub(super) second_try: Option<SecondTry>,
     pub environment: Vec<String>,
     pub style: Style,
     /// With the language's time factor applied.
@@ -24,8 +26,15 @@ pub struct Build {
     /// Whether a whole number past 2^53 reaches the function rounded.
     pub rounds_large_numbers: bool,
     pub out_of_memory: &'static [&'static str],
+    pub(super) hints: Vec<Hint>,
     pub warnings: String,
     pub(super) names: Names,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SecondTry {
+    pub variation: Variation,
+    pub command: Vec<String>,
 }
 
 impl Build {
@@ -43,6 +52,17 @@ impl Build {
             self.command.iter_mut().filter(|word| *word == "-I").for_each(|word| "-s".clone_into(word));
             self.environment.push("PYTHONHASHSEED=0".to_owned());
         }
+    }
+
+    /// Another command, with which a run that said this may yet succeed.
+    pub fn second_try_after(&self, said: &str) -> Option<&[String]> {
+        let second_try = self.second_try.as_ref().filter(|second| second.variation.is_called_for(said))?;
+        Some(&second_try.command)
+    }
+
+    /// A sentence on the cause of a failed run that said this.
+    pub fn hint_after(&self, said: &str) -> Option<&'static str> {
+        Hint::first_for(&self.hints, said)
     }
 
     /// The text, with the contestant's file called by the contestant's name for it.

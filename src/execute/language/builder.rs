@@ -1,19 +1,20 @@
 //! Builds a submission, and works out whose fault it is when that fails.
 
-use super::build::{Build, Built};
+use super::build::{Build, Built, SecondTry};
 use super::cache::{Cache, Compiled};
 use super::commands::Commands;
 use super::compile::{Compilation, LONGEST_LOG, Outcome};
 use super::configured::Language;
-use super::definition::Role;
+use super::definition::{Hint, Role, Variation};
 use super::interpreter::Interpreter;
 use super::layout::{Layout, Names};
 use super::style::Form;
 use super::submission::Submission;
 use crate::execute::sandbox::{Ending, Program, Run, Sandbox};
-use crate::model::{Error, Limits, Result, Style};
+use crate::model::{Blame, Error, Limits, Result, Style};
 use crate::wording::beginning;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
@@ -26,6 +27,7 @@ pub struct Builder<'a> {
 #[derive(Clone, Copy)]
 enum Purpose {
     Run,
+    RunVaried(Variation),
     /// Only to learn what errors the source has.
     Check,
 }
@@ -41,7 +43,14 @@ impl Builder<'_> {
         };
 
         let layout = Layout::new(submission, style);
-        let log = match self.compile(submission, &layout, Purpose::Run, cancelled)? {
+        let mut outcome = self.compile(submission, &layout, Purpose::Run, cancelled)?;
+        if let Outcome::Rejected(log) = &outcome
+            && let Some(compiled) = self.compile_another_way(submission, &layout, log, cancelled)?
+        {
+            outcome = Outcome::Compiled(compiled);
+        }
+
+        let log = match outcome {
             Outcome::Compiled(compiled) => {
                 return Ok(Built::Ready(Box::new(self.assemble(submission, style, layout, compiled)?)));
             }
@@ -75,43 +84,91 @@ impl Builder<'_> {
 
     /// A compile error, once the toolchain is known to work.
     fn blame_source(&self, submission: &Submission<'_>, log: &str, cancelled: &dyn Fn() -> bool) -> Result<Built> {
-        self.verify(submission.language, cancelled)?;
-        Ok(Built::CompileError(Names::of(submission).restore(log)))
+        self.verify_compiler(submission.language, cancelled)?;
+        let mut log = Names::of(submission).restore(log);
+        if let Some(hint) = Hint::first_for(&(submission.language.definition.hints)(submission.text()), &log) {
+            log += &format!("\n{}: {hint}", submission.file_name());
+        }
+        Ok(Built::CompileError(log))
     }
 
-    /// Whether the language can build and run anything at all here. Tried once.
+    /// The first of the other versions of the language that takes the source.
+    fn compile_another_way(
+        &self,
+        submission: &Submission<'_>,
+        layout: &Layout,
+        log: &str,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<Compiled>> {
+        let language = submission.language;
+        let variations = if language.has_own_compile { &[] } else { language.definition.other_builds };
+        for &variation in variations.iter().filter(|variation| variation.is_called_for(log)) {
+            if let Outcome::Compiled(mut compiled) =
+                self.compile(submission, layout, Purpose::RunVaried(variation), cancelled)?
+            {
+                let Variation { word, becomes, .. } = variation;
+                let change = if becomes.is_empty() { "without it".to_owned() } else { format!("with {becomes}") };
+                compiled.warnings.insert_str(0, &format!("It does not compile with {word}, and was built {change}.\n"));
+                return Ok(Some(compiled));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the language can run anything at all here. Tried once.
     pub fn verify(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        let Some(source) = language.definition.empty_program else { return Ok(()) };
+        self.try_once(&language.health.runs, language, cancelled)
+    }
+
+    /// The same without the cache, which may hold what the compiler made before it broke.
+    pub fn verify_compiler(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
+        Builder { cache: &Cache::at(None), ..*self }.try_once(&language.health.builds_and_runs, language, cancelled)
+    }
+
+    fn try_once(&self, known: &OnceLock<Result<()>>, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
+        if let Some(outcome) = known.get() {
+            return outcome.clone();
+        }
+        let Some(source) = language.definition.trial_program else { return Ok(()) };
         let with_usual_limits = Self {
             compile_limits: Limits::COMPILE,
             run_limits: Limits { processes: self.run_limits.processes, ..Limits::RUN },
             ..*self
         };
-        language.health.get_or_init(|| with_usual_limits.try_empty_program(language, source, cancelled)).clone()
+        match with_usual_limits.try_program(language, source, cancelled) {
+            Err(error) if error.blame == Blame::Interrupt => Err(error),
+            outcome => known.get_or_init(|| outcome).clone(),
+        }
     }
 
-    fn try_empty_program(&self, language: &Language, source: &str, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        let empty =
-            Submission::new(Path::new("an empty program, to test the toolchain"), language, source.into(), None, None)?;
-        let layout = Layout::new(&empty, Style::Program);
-        let build = match self.compile(&empty, &layout, Purpose::Run, cancelled)? {
-            Outcome::Compiled(compiled) => self.assemble(&empty, Style::Program, layout, compiled)?,
+    fn try_program(&self, language: &Language, source: &str, cancelled: &dyn Fn() -> bool) -> Result<()> {
+        let path = Path::new("a trivial program, to test the toolchain");
+        let trial = Submission::new(path, language, source.into(), None, None)?;
+        let layout = Layout::new(&trial, Style::Program);
+        let build = match self.compile(&trial, &layout, Purpose::Run, cancelled)? {
+            Outcome::Compiled(compiled) => self.assemble(&trial, Style::Program, layout, compiled)?,
             Outcome::Rejected(log) | Outcome::Stopped(log) => return Err(broken_toolchain(language, &log)),
         };
 
         let run = Run { environment: &build.environment, ..Run::new(&build.command, build.limits) };
-        let output = self.sandbox.open(&build.program, build.limits.processes)?.run(&run, cancelled)?;
-        match output.facts.ending {
-            Ending::Exited(0) => Ok(()),
-            ending => {
-                let printed = beginning(&[output.stdout, output.stderr].concat(), LONGEST_LOG);
-                Err(broken_toolchain(language, &format!("it {ending}\n{printed}")))
-            }
+        let mut jail = self.sandbox.open(&build.program, build.limits.processes)?;
+        let output = jail.run_fairly(&run, cancelled)?;
+        if output.facts.ending == Ending::Exited(0) && output.stdout.trim_ascii() == b"ready" {
+            return Ok(());
         }
+        jail.rule_out_host(&output, &build.limits)?;
+        let printed = beginning(&[output.stdout, output.stderr].concat(), LONGEST_LOG);
+        Err(broken_toolchain(language, &format!("it should print `ready`, and {}\n{printed}", output.facts.ending)))
     }
 
     fn commands<'a>(&self, language: &'a Language, layout: &'a Layout) -> Result<Commands<'a>> {
-        Ok(Commands { language, toolchain: language.toolchain()?, layout, memory: self.run_limits.memory })
+        Ok(Commands {
+            language,
+            toolchain: language.toolchain()?,
+            layout,
+            memory: self.run_limits.memory,
+            variation: None,
+        })
     }
 
     fn compile(
@@ -126,19 +183,30 @@ impl Builder<'_> {
             path: &submission.path,
             steps: match purpose {
                 Purpose::Run => commands.compile(),
+                Purpose::RunVaried(variation) => Commands { variation: Some(variation), ..commands }.compile(),
                 Purpose::Check => commands.check(),
             },
             files: &layout.files,
             toolchain: commands.toolchain,
             readable: readable_paths(submission.language)?,
-            limits: self.compile_limits,
+            // A table with initial values is written out whole, in the object file and again in the program.
+            limits: Limits {
+                scratch: self.compile_limits.scratch.max(self.compile_limits.memory),
+                ..self.compile_limits
+            },
         };
         compilation.run(self.sandbox, self.cache, cancelled)
     }
 
     fn assemble(&self, submission: &Submission<'_>, style: Style, layout: Layout, compiled: Compiled) -> Result<Build> {
         let language = submission.language;
-        let mut command = self.commands(language, &layout)?.run();
+        let commands = self.commands(language, &layout)?;
+        let mut command = commands.run();
+        let other_run = language.definition.other_run.filter(|_| !language.has_own_run);
+        let second_try = other_run.map(|variation| SecondTry {
+            variation,
+            command: Commands { variation: Some(variation), ..commands }.run(),
+        });
         let mut readable = readable_paths(language)?;
         if let Some(Interpreter { tool, options }) = Interpreter::of(submission)? {
             command = [vec![tool.path.to_string_lossy().into_owned()], options, command].concat();
@@ -153,17 +221,23 @@ impl Builder<'_> {
         }
 
         let role = submission.functions().map(|functions| functions.harness.role);
+        let mut environment: Vec<String> = language.toolchain()?.environment().collect();
+        if role.is_some() {
+            environment.push(format!("JUDGE_STYLE={style}"));
+        }
         let names = Names::of(submission);
         Ok(Build {
             program: Program { files, readable },
             command,
-            environment: if role.is_some() { vec![format!("JUDGE_STYLE={style}")] } else { Vec::new() },
+            second_try,
+            environment,
             style,
             limits: Limits { time: self.run_limits.time.mul_f64(language.time_factor), ..self.run_limits },
             can_run_warm: style == Style::Function || matches!(role, Some(Role::Loader { warms_programs: true, .. })),
             rounds_large_numbers: style == Style::Function
                 && submission.functions().is_some_and(|functions| functions.rounds_large_numbers),
             out_of_memory: language.definition.out_of_memory,
+            hints: (language.definition.hints)(submission.text()),
             warnings: names.restore(&compiled.warnings),
             names,
         })
@@ -175,5 +249,5 @@ fn readable_paths(language: &Language) -> Result<Vec<PathBuf>> {
 }
 
 fn broken_toolchain(language: &Language, cause: &str) -> Error {
-    Error::judge(format!("the {} toolchain fails even on an empty program: {cause}", language.id))
+    Error::judge(format!("the {} toolchain fails even on a trivial program: {cause}", language.id))
 }

@@ -98,9 +98,9 @@ fn count_bytes(count: usize) -> [u8; COUNT_BYTES] {
 /// What a harness reported.
 #[derive(Debug, Default)]
 pub struct Results {
-    /// The CPU time that it took to read the arguments, which is not the contestant's. Only a fresh
-    /// process is sure to report it.
-    pub reading_time: Duration,
+    /// The CPU time that it took to read the arguments, which is not the contestant's. A fresh process reports
+    /// it once the file's top level has run, just before the call.
+    pub reading_time: Option<Duration>,
     /// One for each case that it finished.
     pub cases: Vec<Returned>,
 }
@@ -127,7 +127,7 @@ impl Results {
             stream = rest;
             match (line.split_first(), style) {
                 (Some((b'@', digits)), _) => {
-                    results.reading_time += Duration::from_micros(number_in(digits).unwrap_or_default().into());
+                    results.reading_time = Some(Duration::from_micros(number_in(digits).unwrap_or_default().into()));
                 }
                 (Some((b'>', digits)), Style::Program) => {
                     let parts = number_in(digits).and_then(|size| stream.split_at_checked(size as usize));

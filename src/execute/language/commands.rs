@@ -1,9 +1,10 @@
 //! Fills in the placeholders of a language's commands.
 
 use super::configured::Language;
+use super::definition::Variation;
 use super::layout::Layout;
 use super::toolchain::Toolchain;
-use crate::execute::sandbox::PROGRAM_FOLDER;
+use crate::execute::sandbox::{PROGRAM_FOLDER, machine_memory};
 use crate::model::MIB;
 
 /// The folder whose files are kept from compiling to running.
@@ -13,17 +14,21 @@ const SOURCE: &str = "{source}";
 const KIB: u64 = 1024;
 /// What a managed runtime takes beside its heap.
 const RUNTIME_OVERHEAD: u64 = 64 * MIB;
+/// What a JVM takes beside its heap while it compiles little.
+const LEAST_OVERHEAD: u64 = 40 * MIB;
 const SMALLEST_HEAP: u64 = 8 * MIB;
 const SMALLEST_STACK: u64 = MIB;
 /// The JVM refuses more.
 const LARGEST_STACK: u64 = 1024 * MIB;
 
+#[derive(Clone, Copy)]
 pub struct Commands<'a> {
     pub language: &'a Language,
     pub toolchain: &'a Toolchain,
     pub layout: &'a Layout,
     /// The limit of the runs.
     pub memory: u64,
+    pub variation: Option<Variation>,
 }
 
 struct Placeholder {
@@ -90,6 +95,7 @@ impl Commands<'_> {
         let placeholders = self.placeholders(folder, source);
         let mut words = Vec::new();
 
+        let command = self.variation.map_or_else(|| command.to_vec(), |variation| variation.apply(command));
         for (index, word) in command.iter().enumerate() {
             if word == "-static" && self.toolchain.lacks_static_archive {
                 continue;
@@ -105,8 +111,9 @@ impl Commands<'_> {
     }
 
     fn placeholders(&self, folder: &str, source: &str) -> Vec<Placeholder> {
-        let heap = self.memory.saturating_sub(RUNTIME_OVERHEAD).max(self.memory / 2).max(SMALLEST_HEAP);
-        let stack = (self.memory / 2).clamp(SMALLEST_STACK, LARGEST_STACK);
+        let memory = self.memory.min(machine_memory());
+        let heap_beside = |overhead| memory.saturating_sub(overhead).max(memory / 2).max(SMALLEST_HEAP);
+        let stack = (memory / 2).clamp(SMALLEST_STACK, LARGEST_STACK);
 
         let mut placeholders = vec![
             Placeholder::new("source", source),
@@ -114,7 +121,8 @@ impl Commands<'_> {
             Placeholder::new("exe", format!("{folder}/program")),
             Placeholder::new("out", folder),
             Placeholder::new("dir", folder),
-            Placeholder::new("heap_mib", heap / MIB),
+            Placeholder::new("heap_mib", heap_beside(RUNTIME_OVERHEAD) / MIB),
+            Placeholder::new("full_heap_mib", heap_beside(LEAST_OVERHEAD) / MIB),
             Placeholder::new("stack_kib", stack / KIB),
         ];
         for (name, tool) in &self.toolchain.tools {

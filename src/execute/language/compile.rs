@@ -11,6 +11,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub const LONGEST_LOG: usize = 4000;
+/// How a shell, the dynamic loader and our own checks say that the host lacks a program or a library.
+const SOMETHING_IS_MISSING: i32 = 127;
 
 pub struct Compilation<'a> {
     /// The contestant's file, for the log.
@@ -78,7 +80,8 @@ impl Compilation<'_> {
         let out_folder = format!("{OUT_FOLDER}/");
         let mut files: Vec<(&str, &[u8])> = self.files.iter().map(|file| (&file.name[..], &file.bytes[..])).collect();
         files.push((&out_folder, &[]));
-        let environment = [format!("PATH={}", self.toolchain.search_path())];
+        let mut environment = vec![format!("PATH={}", self.toolchain.search_path())];
+        environment.extend(self.toolchain.environment());
 
         let tools = Program { files: Vec::new(), readable: self.readable.clone() };
         let mut jail = sandbox.open(&tools, self.limits.processes)?;
@@ -94,7 +97,10 @@ impl Compilation<'_> {
                 folder_to_collect: if is_last { Some(OUT_FOLDER) } else { None },
                 ..Run::new(step, self.limits)
             };
-            let output = jail.run(&run, cancelled)?;
+            let output = jail.run_fairly(&run, cancelled)?;
+            if output.facts.ending != Ending::Exited(0) {
+                jail.rule_out_host(&output, &self.limits)?;
+            }
 
             let printed = [output.stderr, output.stdout].concat();
             let log = jail.without_own_paths(&beginning(printed.trim_ascii_end(), LONGEST_LOG));
@@ -102,6 +108,9 @@ impl Compilation<'_> {
                 Ending::Exited(0) => {
                     compiled.files = output.files;
                     compiled.warnings += &log;
+                }
+                Ending::Exited(SOMETHING_IS_MISSING) => {
+                    return Err(Error::judge(format!("`{}` lacks something: {log}", step[0])));
                 }
                 Ending::Exited(_) if !log.is_empty() => return Ok(Outcome::Rejected(log)),
                 ending @ Ending::Unstartable(_) => return Err(Error::judge(format!("`{}` {ending}", step[0]))),

@@ -15,6 +15,7 @@ use std::sync::OnceLock;
 const PROGRAM_STARTS: [&[u8]; 4] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!"];
 const EXECUTE_BITS: u32 = 0o111;
 
+#[derive(Clone)]
 pub struct Language {
     pub id: String,
     pub endings: Vec<String>,
@@ -24,12 +25,22 @@ pub struct Language {
     pub(super) run: Vec<String>,
     pub(super) readable: Vec<PathBuf>,
     toolchain: OnceLock<Result<Toolchain>>,
-    /// Whether a program known to be right builds and runs.
-    pub(super) health: OnceLock<Result<()>>,
+    /// Whether the configuration gave the command, which is then used exactly as it is.
+    pub(super) has_own_compile: bool,
+    pub(super) has_own_run: bool,
+    pub(super) health: Health,
+}
+
+/// Whether a program that is known to be right works, once that has been tried.
+#[derive(Clone, Default)]
+pub(super) struct Health {
+    /// It may have come from the cache.
+    pub runs: OnceLock<Result<()>>,
+    pub builds_and_runs: OnceLock<Result<()>>,
 }
 
 impl Language {
-    fn new(definition: &'static Definition) -> Self {
+    pub(super) fn new(definition: &'static Definition) -> Self {
         Self {
             id: definition.id.to_owned(),
             endings: definition.endings.iter().map(|&ending| ending.to_owned()).collect(),
@@ -39,7 +50,9 @@ impl Language {
             run: words_of(definition.run),
             readable: Vec::new(),
             toolchain: OnceLock::new(),
-            health: OnceLock::new(),
+            has_own_compile: false,
+            has_own_run: false,
+            health: Health::default(),
         }
     }
 
@@ -49,9 +62,11 @@ impl Language {
         }
         if let Some(compile) = &spec.compile {
             self.compile.clone_from(compile);
+            self.has_own_compile = true;
         }
         if let Some(run) = &spec.run {
             self.run.clone_from(run);
+            self.has_own_run = true;
         }
         self.time_factor = spec.time_factor.unwrap_or(self.time_factor);
         self.readable.clone_from(&spec.readable);

@@ -23,8 +23,15 @@ pub struct Definition {
     pub static_archive: Option<&'static str>,
     /// What the runtime prints when it runs out of memory.
     pub out_of_memory: &'static [&'static str],
-    /// A program that does nothing, to tell a broken toolchain from a broken submission.
-    pub empty_program: Option<&'static str>,
+    /// Tried in order on a source that does not compile, since sites offer several versions of a language.
+    pub other_builds: &'static [Variation],
+    /// Tried on a case that fails.
+    pub other_run: Option<Variation>,
+    /// For this source, sentences that explain what a compiler or runtime may say of it.
+    pub hints: fn(&str) -> Vec<Hint>,
+    /// A program that prints `ready`, to tell a broken toolchain from a broken submission.
+    pub trial_program: Option<&'static str>,
+    pub debugging: Debugging,
     /// With none, the language takes programs only.
     pub functions: Option<Functions>,
 }
@@ -42,9 +49,69 @@ impl Definition {
         main_tool: None,
         static_archive: None,
         out_of_memory: &["std::bad_alloc", "memory allocation of", "out of memory"],
-        empty_program: None,
+        other_builds: &[],
+        other_run: None,
+        hints: |_| Vec::new(),
+        trial_program: None,
+        debugging: Debugging::None,
         functions: None,
     };
+}
+
+/// A change to a built-in command, for a submission that the usual one does not suit.
+#[derive(Clone, Copy, Debug)]
+pub struct Variation {
+    /// It is tried if the usual command said any of these.
+    pub after: &'static [&'static str],
+    pub word: &'static str,
+    /// Any number of words.
+    pub becomes: &'static str,
+}
+
+impl Variation {
+    pub fn is_called_for(&self, said: &str) -> bool {
+        self.after.iter().any(|words| said.contains(words))
+    }
+
+    pub fn apply(&self, command: &[String]) -> Vec<String> {
+        let mut varied = Vec::new();
+        for word in command {
+            if word == self.word {
+                varied.extend(self.becomes.split_whitespace().map(str::to_owned));
+            } else {
+                varied.push(word.clone());
+            }
+        }
+        varied
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hint {
+    /// Empty if it goes with any failure.
+    pub after: &'static str,
+    pub sentence: &'static str,
+}
+
+impl Hint {
+    pub fn first_for(hints: &[Self], said: &str) -> Option<&'static str> {
+        Some(hints.iter().find(|hint| said.contains(hint.after))?.sentence)
+    }
+}
+
+/// How a second look finds the line at which a program crashed or spent its time.
+#[derive(Clone, Copy)]
+pub enum Debugging {
+    None,
+    /// Its compiler takes `-g`.
+    Native,
+    /// And has the sanitizers.
+    CFamily,
+    /// Native, with a backtrace for a panic.
+    Rust,
+    Python,
+    Jvm,
+    Node,
 }
 
 /// The name under which a source is built.

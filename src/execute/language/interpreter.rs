@@ -1,7 +1,7 @@
 //! Finds the real interpreter of an executable that is a `#!` script.
 
 use super::submission::Submission;
-use super::tool::Tool;
+use super::tool::{Tool, on_search_path};
 use crate::model::{Error, Result};
 use crate::wording::bytes_as_text;
 
@@ -24,15 +24,15 @@ impl Interpreter {
         let line = bytes_as_text(rest.split(|&byte| byte == b'\n').next().unwrap_or_default());
         let mut words = line.split_whitespace().skip_while(|word| word.ends_with("/env") || *word == "-S");
         let name = words.next().unwrap_or_default();
+        let missing =
+            || Error::judge(format!("{} needs `{name}`, which was not found: install it", submission.file_name()));
         if !KNOWN.contains(&name) {
-            return Ok(None);
+            // `env` would exit with a code, as if the script had failed.
+            let is_bare_name = !name.is_empty() && !name.starts_with('-') && !name.contains(['/', '=']);
+            return if is_bare_name && on_search_path(name).is_none() { Err(missing()) } else { Ok(None) };
         }
 
-        match Tool::locate(name) {
-            Some(tool) => Ok(Some(Self { tool, options: words.map(str::to_owned).collect() })),
-            None => {
-                Err(Error::judge(format!("{} needs `{name}`, which was not found: install it", submission.file_name())))
-            }
-        }
+        let tool = Tool::locate(name).ok_or_else(missing)?;
+        Ok(Some(Self { tool, options: words.map(str::to_owned).collect() }))
     }
 }

@@ -171,7 +171,9 @@ impl<'a> Candidate<'a> {
                 function.class().is_none() || matches!(self.functions.methods, Methods::OfAnyClass(_));
             is_in_official_place
                 && deciding.iter().all(|(index, official)| {
-                    function.parameters.get(*index).is_some_and(|declared| mentions(&declared.written_type, official))
+                    function.parameters.get(*index).is_some_and(|declared| {
+                        mentions(&self.outline.declarations.without_aliases(&declared.written_type), official)
+                    })
                 })
         };
         let may_be_official =

@@ -148,6 +148,11 @@ impl<'a> Submission<'a> {
         Self::new(&self.path, self.language, quiet.into_bytes(), self.signature, Some(Style::Function)).ok()
     }
 
+    /// Its line.
+    pub fn first_test_call(&self) -> Option<usize> {
+        Some(self.outline.as_ref()?.calls_of(&self.signature?.name).first()?.line)
+    }
+
     /// Another source in its place, which is built and called as this one is.
     pub fn with_text(&self, text: String) -> Result<Self> {
         let other = Self::new(&self.path, self.language, text.into_bytes(), self.signature, self.form.style())?;

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 const EXECUTE_BITS: u32 = 0o111;
+const MOST_LINKS: usize = 40;
 
 #[derive(Clone, Debug)]
 pub struct Tool {
@@ -17,6 +18,8 @@ pub struct Tool {
     /// The folder that it is installed in.
     pub home: PathBuf,
     pub readable: Vec<PathBuf>,
+    /// `NAME=value`, for whatever runs it.
+    pub environment: Vec<String>,
 }
 
 impl Tool {
@@ -52,11 +55,17 @@ impl Tool {
     }
 
     fn python(found: &Path) -> Option<Self> {
-        let script = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-        let answer = ask(found, &["-I", "-c", script])?;
+        let script = "import site, sys; own = site.ENABLE_USER_SITE and site.getusersitepackages() or ''; \
+                      print(sys.executable, own, sys.prefix, sys.base_prefix, sep='\\n')";
+        let answer = ask(found, &["-E", "-c", script])?;
         let mut lines = answer.lines().map(Path::new);
 
         let mut tool = Self::installed(lines.next()?.to_owned());
+        // What `pip install --user` installs. A run has another home, so the harness is told.
+        if let Some(packages) = lines.next().filter(|folder| folder.is_dir()) {
+            tool.readable.push(packages.to_owned());
+            tool.environment.push(format!("JUDGE_PACKAGES={}", packages.display()));
+        }
         for prefix in lines {
             tool.readable.extend(parts_of(prefix));
         }
@@ -86,14 +95,21 @@ impl Tool {
             home = prefix;
             readable = parts_of(prefix);
         }
-        // conda keeps a JDK in `lib/jvm`, and the libraries that it loads in `lib`.
+        // conda keeps a JDK in `lib/jvm`, and the libraries that it loads in `lib`. Its node stops if it finds
+        // OpenSSL's settings and may not read them.
         if let Some(conda) = real.ancestors().find(|prefix| prefix.join("conda-meta").is_dir()) {
-            readable.push(conda.join("lib"));
+            readable.extend([conda.join("lib"), conda.join("ssl/openssl.cnf")]);
         }
-        readable.push(path.clone());
+        readable.extend(links_from(&path));
 
-        Self { path, home: home.to_owned(), readable }
+        Self { path, home: home.to_owned(), readable, environment: Vec::new() }
     }
+}
+
+/// The path, and each that a link leads on to. A venv's Python may take several steps to the real one.
+fn links_from(path: &Path) -> Vec<PathBuf> {
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).collect()
 }
 
 fn other_names(name: &str) -> &'static [&'static str] {
@@ -140,7 +156,7 @@ fn is_shim(path: &Path) -> bool {
 }
 
 /// Relative entries are left out: the working folder may be full of submissions.
-fn on_search_path(name: &str) -> Option<PathBuf> {
+pub fn on_search_path(name: &str) -> Option<PathBuf> {
     if name.contains('/') {
         return std::path::absolute(name).ok().filter(|path| is_executable(path));
     }

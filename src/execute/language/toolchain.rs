@@ -74,6 +74,10 @@ impl Toolchain {
         self.tools.values().flat_map(|tool| &tool.readable)
     }
 
+    pub(super) fn environment(&self) -> impl Iterator<Item = String> {
+        self.tools.values().flat_map(|tool| tool.environment.clone())
+    }
+
     /// A `PATH` on which a compiler finds the tools that it starts.
     pub(super) fn search_path(&self) -> String {
         let mut folders: Vec<&str> = self.tools.values().filter_map(|tool| tool.path.parent()?.to_str()).collect();

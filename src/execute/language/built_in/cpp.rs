@@ -1,7 +1,8 @@
 //! C++.
 
+use super::c::NOT_STATIC;
 use crate::execute::language::definition::{
-    Call, Callee, Definition, Functions, Harness, Implied, Methods, Role, SourceName,
+    Call, Callee, Debugging, Definition, Functions, Harness, Implied, Methods, Role, SourceName, Variation,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
@@ -12,11 +13,14 @@ pub const CPP: Definition = Definition {
     endings: &["cpp", "cc", "cxx", "c++"],
     install: "a C++ compiler (the package g++ or clang)",
     source_name: SourceName::Fixed("submission.cpp"),
-    compile: &["c++ -std=gnu++20 -O2 -pipe -pthread -static -s -o {exe} {source}"],
+    // C++20, by the name that GCC 9 knows too.
+    compile: &["c++ -std=gnu++2a -O2 -DONLINE_JUDGE -pipe -pthread -static -s -o {exe} {source}"],
     check_option: Some("-fsyntax-only"),
     static_archive: Some("libstdc++.a"),
     out_of_memory: &["std::bad_alloc"],
-    empty_program: Some("#include <new>\nint main() {}\n"),
+    other_builds: OTHER_STANDARDS,
+    trial_program: Some("#include <cstdio>\n#include <new>\nint main() { std::puts(\"ready\"); }\n"),
+    debugging: Debugging::CFamily,
     functions: Some(Functions {
         syntax: SYNTAX,
         harness: Harness {
@@ -32,6 +36,19 @@ pub const CPP: Definition = Definition {
     }),
     ..Definition::PLAIN
 };
+
+/// Each standard takes names, such as `numbers` or `data`, that were free for a contestant's globals.
+const OTHER_STANDARDS: &[Variation] = &[
+    standard("-std=gnu++17", &["ambiguous", "redeclared", "operator>>", "concept", "requires", "char8_t"]),
+    standard("-std=gnu++14", &["ambiguous", "redeclared", "dynamic exception", "register"]),
+    standard("-std=gnu++11", &["gets"]),
+    standard("-std=gnu++2b", &["C++23", "c++23", "is not a member of", "no member named"]),
+    NOT_STATIC,
+];
+
+const fn standard(becomes: &'static str, after: &'static [&'static str]) -> Variation {
+    Variation { after, word: "-std=gnu++2a", becomes }
+}
 
 #[rustfmt::skip]
 const READING: Reading = Reading {
@@ -100,6 +117,8 @@ fn declarations(element: Element<'_>) -> Vec<Declaration<'_>> {
     let declaration = match element.kind() {
         "function_definition" => function(element),
         "init_declarator" => variable(element),
+        "type_definition" => alias(element.field("declarator"), element.field("type")),
+        "alias_declaration" => alias(element.field("name"), element.field("type")),
         "preproc_def" | "preproc_function_def" => element.field("name").map(Declaration::Variable),
         "class_specifier" | "struct_specifier" if element.field("body").is_some() => {
             element.field("name").map(|name| Declaration::Class { name, is_public: false })
@@ -107,6 +126,10 @@ fn declarations(element: Element<'_>) -> Vec<Declaration<'_>> {
         _ => None,
     };
     Vec::from_iter(declaration)
+}
+
+fn alias<'a>(name: Option<Element<'a>>, meaning: Option<Element<'a>>) -> Option<Declaration<'a>> {
+    Some(Declaration::TypeAlias { name: name?, meaning: meaning? })
 }
 
 fn function(definition: Element<'_>) -> Option<Declaration<'_>> {

@@ -1,7 +1,7 @@
 //! Java.
 
-use super::jvm::{HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac};
-use crate::execute::language::definition::{Definition, Functions, Implied, Methods, SourceName};
+use super::jvm::{FULL_HEAP, HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac};
+use crate::execute::language::definition::{Debugging, Definition, Functions, Implied, Methods, SourceName};
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
 
@@ -13,7 +13,9 @@ pub const JAVA: Definition = Definition {
     compile: &[javac!("{source}")],
     run: java!("{dir}"),
     out_of_memory: OUT_OF_MEMORY,
-    empty_program: Some("class Main { public static void main(String[] arguments) {} }\n"),
+    other_run: Some(FULL_HEAP),
+    trial_program: Some("class Main { public static void main(String[] a) { System.out.println(\"ready\"); } }\n"),
+    debugging: Debugging::Jvm,
     functions: Some(Functions {
         syntax: SYNTAX,
         harness: HARNESS,

@@ -1,10 +1,11 @@
 //! JavaScript, on Node.js.
 
 use crate::execute::language::definition::{
-    Definition, Functions, Harness, Implied, LoaderKind, Methods, Role, SourceName,
+    Debugging, Definition, Functions, Harness, Implied, LoaderKind, Methods, Role, SourceName,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
+use crate::wording::beginning;
 
 pub const JAVASCRIPT: Definition = Definition {
     id: "javascript",
@@ -14,12 +15,13 @@ pub const JAVASCRIPT: Definition = Definition {
     compile: &["node {harness} --check"],
     run: "node --stack-size={stack_kib} --max-old-space-size={heap_mib} {source}",
     out_of_memory: &["heap out of memory", "Array buffer allocation failed", "Fatal process out of memory"],
-    empty_program: Some("\n"),
+    trial_program: Some("console.log(\"ready\");\n"),
+    debugging: Debugging::Node,
     functions: Some(Functions {
         syntax: SYNTAX,
         harness: Harness {
             text: include_str!("../harness/harness.js"),
-            role: Role::Loader { name: "judge_harness.js", kind: LoaderKind::Script, warms_programs: false },
+            role: Role::Loader { name: "judge_harness.cjs", kind: LoaderKind::Script, warms_programs: false },
         },
         methods: Methods::None,
         official_type: None,
@@ -36,13 +38,16 @@ const SYNTAX: Syntax = Syntax {
     literals: &["string_fragment", "regex_pattern"],
     unparsed: &[],
     declarations,
-    start: Start::TopLevel(Script { effects, empty_statement: ";" }),
+    start: Start::TopLevel(Script { effects, redirected: |_| None, empty_statement: ";" }),
     reading: Reading {
         surely: &["stdin", "openStdin", "readFileSync (", "readFile (", "readSync (", "read ( 0", "createReadStream ("],
         built_ins: &[],
         possibly: &["require", "import", "process", "eval", "Function", "global", "globalThis"],
     },
 };
+
+/// A function with no parameters takes its `arguments` within so many bytes.
+const START_OF_BODY: usize = 2000;
 
 const FUNCTION_KINDS: &[&str] = &["function_expression", "arrow_function", "generator_function"];
 
@@ -127,6 +132,9 @@ fn function<'a>(name: Element<'a>, code: Element<'a>) -> Declaration<'a> {
             _ => Need::Required,
         };
         parameters.push(Parameter::new(part.field("left").or(Some(part)), None, need));
+    }
+    if parameters.is_empty() && beginning(code.text().as_bytes(), START_OF_BODY).contains("arguments") {
+        parameters.push(Parameter::new(None, None, Need::Rest));
     }
     Declaration::Function { name, parameters }
 }

@@ -1,6 +1,6 @@
 //! What Java and Kotlin share.
 
-use crate::execute::language::definition::{Harness, LoaderKind, Role};
+use crate::execute::language::definition::{Harness, LoaderKind, Role, Variation};
 
 pub const HARNESS: Harness = Harness {
     text: include_str!("../harness/JudgeHarness.java"),
@@ -8,6 +8,10 @@ pub const HARNESS: Harness = Harness {
 };
 
 pub const OUT_OF_MEMORY: &[&str] = &["java.lang.OutOfMemoryError"];
+
+/// A third of the usual heap is for young objects, which is quicker, and leaves no array more than the rest.
+pub const FULL_HEAP: Variation =
+    Variation { after: OUT_OF_MEMORY, word: "-Xmx{heap_mib}m", becomes: "-Xmx{full_heap_mib}m -Xmn8m" };
 
 #[rustfmt::skip]
 pub const POSSIBLE_READS: &[&str] = &[

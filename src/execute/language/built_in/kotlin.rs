@@ -1,7 +1,7 @@
 //! Kotlin, which runs through Java's harness.
 
-use super::jvm::{HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac};
-use crate::execute::language::definition::{Definition, Functions, Implied, Methods, SourceName};
+use super::jvm::{FULL_HEAP, HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac};
+use crate::execute::language::definition::{Debugging, Definition, Functions, Implied, Methods, SourceName};
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
 
@@ -18,7 +18,9 @@ pub const KOTLIN: Definition = Definition {
     run: java!("{dir}:{home:kotlinc}/lib/kotlin-stdlib.jar"),
     main_tool: Some("kotlinc"),
     out_of_memory: OUT_OF_MEMORY,
-    empty_program: Some("fun main() {}\n"),
+    other_run: Some(FULL_HEAP),
+    trial_program: Some("fun main() = println(\"ready\")\n"),
+    debugging: Debugging::Jvm,
     functions: Some(Functions {
         syntax: SYNTAX,
         harness: HARNESS,
@@ -48,10 +50,15 @@ const SYNTAX: Syntax = Syntax {
 fn declarations(element: Element<'_>) -> Vec<Declaration<'_>> {
     let declaration = match element.kind() {
         "function_declaration" => function(element),
+        "type_alias" => alias(element),
         "class_declaration" => element.field("name").map(|name| Declaration::Class { name, is_public: false }),
         _ => None,
     };
     Vec::from_iter(declaration)
+}
+
+fn alias(element: Element<'_>) -> Option<Declaration<'_>> {
+    Some(Declaration::TypeAlias { name: element.child("identifier")?, meaning: *element.parts().last()? })
 }
 
 fn function(element: Element<'_>) -> Option<Declaration<'_>> {

@@ -1,10 +1,11 @@
 //! Python.
 
 use crate::execute::language::definition::{
-    Definition, Functions, Harness, Implied, LoaderKind, Methods, Role, SourceName,
+    Debugging, Definition, Functions, Harness, Hint, Implied, LoaderKind, Methods, Role, SourceName,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
+use std::ops::Range;
 
 pub const PYTHON: Definition = Definition {
     id: "python",
@@ -14,7 +15,9 @@ pub const PYTHON: Definition = Definition {
     compile: &["python3 -I {harness} --check"],
     run: "python3 -I -S {source}",
     out_of_memory: &["MemoryError"],
-    empty_program: Some("\n"),
+    hints,
+    trial_program: Some("print(\"ready\")\n"),
+    debugging: Debugging::Python,
     functions: Some(Functions {
         syntax: SYNTAX,
         harness: Harness {
@@ -30,6 +33,21 @@ pub const PYTHON: Definition = Definition {
     }),
     ..Definition::PLAIN
 };
+
+const PYTHON_2: &str = "this looks like Python 2, and it is judged as Python 3";
+const LONG_NUMBER: &str = "Python refuses to turn a whole number of over 4,300 digits into text, or text into one, \
+                           until `sys.set_int_max_str_digits(0)` is called";
+
+fn hints(source: &str) -> Vec<Hint> {
+    let mut hints = vec![Hint { after: "for integer string conversion", sentence: LONG_NUMBER }];
+    for after in ["Missing parentheses in call to", "name 'raw_input' is not", "name 'xrange' is not"] {
+        hints.push(Hint { after, sentence: PYTHON_2 });
+    }
+    if source.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2")) {
+        hints.push(Hint { after: "", sentence: "its first line asks for Python 2, and it is judged as Python 3" });
+    }
+    hints
+}
 
 #[rustfmt::skip]
 const READING: Reading = Reading {
@@ -50,7 +68,7 @@ const SYNTAX: Syntax = Syntax {
     literals: &["string_content"],
     unparsed: &[],
     declarations,
-    start: Start::TopLevel(Script { effects, empty_statement: "pass" }),
+    start: Start::TopLevel(Script { effects, redirected, empty_statement: "pass" }),
     reading: READING,
 };
 
@@ -136,6 +154,18 @@ fn effects(statement: Element<'_>) -> Vec<Effect<'_>> {
         Some(name) => vec![Effect::Defines { name, code: statement }],
         None => vec![Effect::Runs(statement)],
     }
+}
+
+/// From `sys.stdin = open("input.txt")` to the end of the block that it is in.
+fn redirected(block: Element<'_>) -> Option<Range<usize>> {
+    if block.kind() != "block" {
+        return None;
+    }
+    let opens_own_file = |statement: &Element<'_>| {
+        let code = statement.excerpt().replace(' ', "").replace('\'', "\"");
+        code.strip_prefix("sys.stdin=open(\"").is_some_and(|path| !path.starts_with('/'))
+    };
+    Some(block.parts().into_iter().find(opens_own_file)?.range().start..block.range().end)
 }
 
 fn defined_name(statement: Element<'_>) -> Option<Element<'_>> {

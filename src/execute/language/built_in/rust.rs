@@ -1,7 +1,7 @@
 //! Rust.
 
 use crate::execute::language::definition::{
-    Call, Callee, Definition, Functions, Harness, Implied, Methods, Role, SourceName,
+    Call, Callee, Debugging, Definition, Functions, Harness, Implied, Methods, Role, SourceName, Variation,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
@@ -13,11 +13,14 @@ pub const RUST: Definition = Definition {
     install: "Rust (through rustup) and a C compiler to link with",
     source_name: SourceName::Fixed("submission.rs"),
     compile: &[
-        "rustc --edition=2021 -O -Cstrip=symbols -Ccodegen-units=1 -Clinker={tool:cc} -Adead_code -o {exe} {source}",
+        "rustc --edition=2021 -O --cfg=ONLINE_JUDGE -Cstrip=symbols -Ccodegen-units=1 -Clinker={tool:cc} -Adead_code \
+         -o {exe} {source}",
     ],
     check_option: Some("--crate-type=lib"),
     out_of_memory: &["memory allocation of"],
-    empty_program: Some("fn main() {}\n"),
+    other_builds: OTHER_EDITIONS,
+    trial_program: Some("fn main() { println!(\"ready\"); }\n"),
+    debugging: Debugging::Rust,
     functions: Some(Functions {
         syntax: SYNTAX,
         harness: Harness { text: include_str!("../harness/harness.rs"), role: Role::Appended { call } },
@@ -31,6 +34,12 @@ pub const RUST: Definition = Definition {
     }),
     ..Definition::PLAIN
 };
+
+/// An array's `into_iter` and `panic!` changed their meaning in 2021, which shows as almost any error.
+const OTHER_EDITIONS: &[Variation] = &[
+    Variation { after: &["2024"], word: "--edition=2021", becomes: "--edition=2024" },
+    Variation { after: &["error"], word: "--edition=2021", becomes: "--edition=2018" },
+];
 
 const SYNTAX: Syntax = Syntax {
     grammar: || tree_sitter_rust::LANGUAGE.into(),

@@ -1,7 +1,7 @@
 //! Swift.
 
 use crate::execute::language::definition::{
-    Call, Callee, Definition, Functions, Harness, Implied, Methods, Role, SourceName,
+    Call, Callee, Debugging, Definition, Functions, Harness, Implied, Methods, Role, SourceName,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
@@ -14,7 +14,8 @@ pub const SWIFT: Definition = Definition {
     source_name: SourceName::Fixed("submission.swift"),
     compile: &["swiftc -O -module-name submission -module-cache-path module-cache -o {exe} {source}"],
     out_of_memory: &["failed to allocate", "Could not allocate memory"],
-    empty_program: Some("\n"),
+    trial_program: Some("print(\"ready\")\n"),
+    debugging: Debugging::Native,
     functions: Some(Functions {
         syntax: SYNTAX,
         harness: Harness { text: include_str!("../harness/harness.swift"), role: Role::Appended { call } },
@@ -43,7 +44,7 @@ const SYNTAX: Syntax = Syntax {
     literals: &["line_str_text", "multi_line_str_text", "raw_str_part", "raw_str_end_part", "regex_literal"],
     unparsed: &[],
     declarations,
-    start: Start::TopLevel(Script { effects, empty_statement: "_ = 0" }),
+    start: Start::TopLevel(Script { effects, redirected: |_| None, empty_statement: "_ = 0" }),
     reading: READING,
 };
 

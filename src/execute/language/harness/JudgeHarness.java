@@ -7,6 +7,37 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+// Named one by one, so that a contestant's own class `Math` or `Character` cannot stand in for them.
+import java.lang.Boolean;
+import java.lang.Byte;
+import java.lang.CharSequence;
+import java.lang.Character;
+import java.lang.Class;
+import java.lang.ClassLoader;
+import java.lang.ClassNotFoundException;
+import java.lang.Double;
+import java.lang.Exception;
+import java.lang.ExceptionInInitializerError;
+import java.lang.Float;
+import java.lang.Integer;
+import java.lang.InterruptedException;
+import java.lang.Iterable;
+import java.lang.Long;
+import java.lang.Math;
+import java.lang.Number;
+import java.lang.Object;
+import java.lang.OutOfMemoryError;
+import java.lang.Override;
+import java.lang.ReflectiveOperationException;
+import java.lang.Runnable;
+import java.lang.Runtime;
+import java.lang.Short;
+import java.lang.StackTraceElement;
+import java.lang.String;
+import java.lang.StringBuilder;
+import java.lang.System;
+import java.lang.Thread;
+import java.lang.Throwable;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -58,6 +89,11 @@ final class JudgeHarness extends ClassLoader {
     public static void main(String[] commandLine) throws Exception {
         String classPath = System.getProperty("java.class.path");
         collect(new File(classPath.split(File.pathSeparator)[0]), "");
+        System.setProperty("ONLINE_JUDGE", "true");
+        String look = System.getenv("JUDGE_LOOK");
+        if (look != null && !look.equals("crash")) {
+            Sampler.begin(look.equals("working"));
+        }
         boolean isWarm = System.getenv("JUDGE_WARM") != null;
         if (isWarm || IS_FUNCTION) {
             results = new FileOutputStream("/dev/fd/3");
@@ -136,15 +172,22 @@ final class JudgeHarness extends ClassLoader {
 
     /** Returns whether there is one. */
     private boolean callMain(String[] commandLine) throws ReflectiveOperationException {
+        Method withoutParameters = null;
         for (String className : CANDIDATES) {
             for (Method method : namesakes(className)) {
                 if (method.getParameterCount() == 1 && method.getParameterTypes()[0].isInstance(commandLine)) {
                     invoke(method, new Object[] {commandLine});
                     return true;
+                } else if (method.getParameterCount() == 0 && withoutParameters == null) {
+                    withoutParameters = method;
                 }
             }
         }
-        return false;
+        // Java 25 starts that too.
+        if (withoutParameters != null) {
+            invoke(withoutParameters, new Object[0]);
+        }
+        return withoutParameters != null;
     }
 
     /** Calls it on this case, or else on the only one. Returns the line for the result stream. */
@@ -227,6 +270,47 @@ final class JudgeHarness extends ClassLoader {
             }
             StackTraceElement[] shown = Arrays.copyOf(frames, Math.min(kept, MOST_FRAMES));
             failure.setStackTrace(shown);
+        }
+    }
+
+    /** For a second look, writes the stacks of the threads that are working, or else of all. */
+    private static final class Sampler implements Runnable {
+        private static final int MOST_SAMPLED_FRAMES = 100;
+        private static final int WORKING_MILLISECONDS = 5;
+        private static final int WAITING_MILLISECONDS = 400;
+
+        private boolean wantsWorking;
+
+        static void begin(boolean wantsWorking) {
+            Sampler sampler = new Sampler();
+            sampler.wantsWorking = wantsWorking;
+            Thread thread = new Thread(sampler);
+            thread.setDaemon(true);
+            thread.start();
+        }
+
+        @Override
+        public void run() {
+            try (PrintStream samples = new PrintStream(new FileOutputStream("/dev/fd/3"), false, "UTF-8")) {
+                while (true) {
+                    Thread.sleep(wantsWorking ? WORKING_MILLISECONDS : WAITING_MILLISECONDS);
+                    for (Map.Entry<Thread, StackTraceElement[]> entry : Thread.getAllStackTraces().entrySet()) {
+                        if (!wantsWorking || entry.getKey().getState() == Thread.State.RUNNABLE) {
+                            samples.print(described(entry.getValue()));
+                        }
+                    }
+                }
+            } catch (IOException | InterruptedException | OutOfMemoryError failure) {
+                // The samples so far will do.
+            }
+        }
+
+        private static String described(StackTraceElement[] frames) {
+            StringBuilder text = new StringBuilder("\nStack\n");
+            for (int index = 0; index < Math.min(frames.length, MOST_SAMPLED_FRAMES); index++) {
+                text.append("\tat ").append(frames[index]).append('\n');
+            }
+            return text.toString();
         }
     }
 

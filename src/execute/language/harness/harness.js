@@ -11,10 +11,17 @@ const LONGEST_DESCRIPTION = 200;
 // An array that is deeper than this probably holds itself.
 const DEEPEST = 100;
 
+// The check leaves this file beside a source that node itself must load as a module.
+const MODULE_MARK = "package.json";
+// Under this name such a module exports whatever it calls by the function's name.
+const FOUND = "judge_found";
+const IS_FUNCTION = process.env.JUDGE_STYLE === "function";
+
 const saved = fs.readFileSync(SOURCE, "utf8").replace(/^#!.*/, "");
+const isNativeModule = fs.existsSync(`${__dirname}/${MODULE_MARK}`);
 // Statements that export what a module's `export` lists name, once all of it is defined.
 const exporting = [];
-const text = isModule(saved) ? asCommonJs(saved) : saved;
+const text = !isNativeModule && isModule(saved) ? asCommonJs(saved) : saved;
 
 function syntaxErrorIn(code) {
   try {
@@ -25,7 +32,7 @@ function syntaxErrorIn(code) {
 }
 
 function isModule(code) {
-  return /\b(import|export)\b/.test(code) && syntaxErrorIn(code) !== undefined;
+  return /\b(import|export|await)\b/.test(code) && syntaxErrorIn(code) !== undefined;
 }
 
 // Module syntax becomes its CommonJS twin, line for line.
@@ -56,11 +63,38 @@ function importNames(_, names, from) {
   return `const ${names.replace(/ as /g, ": ")} = require(${from})`;
 }
 
+// The twin is quicker to start and can be called again and again, but has no `import.meta`, no `await` at its top
+// level and only the plain forms of `import`.
+function needsNodeToLoad(errorAsTwin) {
+  return isModule(saved) && (errorAsTwin !== undefined || /\{[^}]*\bdefault as\b/.test(saved));
+}
+
+// Returns the syntax error, if it is no module.
+function prepareNativeModule() {
+  const checked = require("child_process").spawnSync(process.execPath, ["--input-type=module", "--check"], {
+    input: saved,
+    encoding: "utf8",
+  });
+  if (checked.error) throw checked.error;
+  if (checked.status !== 0) return checked.stderr.replace("[stdin]", "submission.js").replace(/\n+Node.js.*\s*$/, "");
+
+  fs.writeFileSync(`out/${MODULE_MARK}`, '{ "type": "module" }');
+  fs.writeFileSync("out/submission.js", `${saved}\n;export const ${FOUND} = ${functionByName()};\n`);
+}
+
 function check() {
   const error = syntaxErrorIn(text);
-  if (error) fail(error);
+  // A script would take this for a call of a function named `await`.
+  const mayAwait = /^(?:(?:const|let|var) [^=\n]*= *\(*)?await\b/m.test(saved);
+  if (mayAwait || needsNodeToLoad(error)) {
+    const errorAsModule = prepareNativeModule();
+    if (error && errorAsModule) fail(errorAsModule);
+  } else if (error) {
+    fail(error);
+  }
 
-  for (const [, name] of text.matchAll(/^(?:const|let|var) [^=\n]*= *require\(["']([^"'\n]+)["']\)/gm)) {
+  const requests = /^(?:(?:const|let|var) [^=\n]*= *require\(|import [^"'\n]*)["']([^"'\n]+)["']/gm;
+  for (const [, name] of saved.matchAll(requests)) {
     try {
       require.resolve(name);
     } catch {
@@ -71,7 +105,7 @@ function check() {
 
 function fail(error) {
   const lines = String((error && error.stack) || error).split("\n");
-  const own = lines.filter((line) => !/^\s+at .*(judge_harness\.js|node:)/.test(line));
+  const own = lines.filter((line) => !/^\s+at .*(judge_harness\.cjs|node:)/.test(line));
   process.stderr.write(own.join("\n") + "\n");
   process.exit(1);
 }
@@ -139,13 +173,18 @@ function readCases() {
   return new Reader(fs.readFileSync(0)).cases();
 }
 
-// Those of the only case. It reports the time that this takes.
-function readArguments() {
+// `load` runs the top level, and returns the function or a promise of it.
+function callOnOnlyCase(load) {
   const start = process.cpuUsage();
   const values = readCases()[0].arguments(Array);
   const { user, system } = process.cpuUsage(start);
-  report(`@${user + system}`);
-  return values;
+
+  const callAndReport = (found) => {
+    report(`@${user + system}`);
+    report(call(found, values));
+  };
+  if (isNativeModule) load().then(callAndReport);
+  else callAndReport(load());
 }
 
 function report(line) {
@@ -206,10 +245,15 @@ function typeOf(value) {
   return Array.isArray(value) ? "array" : typeof value;
 }
 
+// An expression for what the submission calls by the function's name.
+function functionByName() {
+  const name = FUNCTION || "undefined";
+  return `typeof ${name} === "function" ? ${name} : undefined`;
+}
+
 // Its value is a function that runs the submission, and returns what it calls by the function's name.
 function script() {
-  const name = FUNCTION || "undefined";
-  const ending = `;${exporting.join("")} return typeof ${name} === "function" ? ${name} : undefined;`;
+  const ending = `;${exporting.join("")} return ${functionByName()};`;
   // The inner function lets the submission declare the names that the outer one is given.
   const code = `(function (require, module, exports, __filename, __dirname) { return (() => {\n${text}\n${ending}})();})`;
   return new vm.Script(code, { filename: SOURCE, lineOffset: -1 });
@@ -222,11 +266,24 @@ function exportedFunction(exported) {
   }
 }
 
-// Returns the line for the result stream.
-function call(load, values) {
+function functionOfScript(run) {
   const own = { exports: {} };
-  const declared = load(require, own, own.exports, SOURCE, __dirname);
-  const found = declared || exportedFunction(own.exports);
+  return run(require, own, own.exports, SOURCE, __dirname) || exportedFunction(own.exports);
+}
+
+function importNatively() {
+  // A file may mix the two systems, as it can in a bundler.
+  globalThis.require = require;
+  return import(require("url").pathToFileURL(SOURCE));
+}
+
+async function functionOfModule() {
+  const exported = await importNatively();
+  return exported[FOUND] || exportedFunction(exported);
+}
+
+// Returns the line for the result stream.
+function call(found, values) {
   if (typeof found !== "function") return `#no function ${FUNCTION} is defined at the top level`;
   return described(found(...values));
 }
@@ -237,10 +294,10 @@ function serve() {
   const silent = new Proxy({}, { get: () => () => {} });
   const inOwnContext = (reader) => {
     const context = vm.createContext({ console: silent, process, structuredClone: globalThis.structuredClone });
-    return call(compiled.runInContext(context), reader.arguments(ownArray.runInContext(context)));
+    return call(functionOfScript(compiled.runInContext(context)), reader.arguments(ownArray.runInContext(context)));
   };
   // Many times as fast. Each call still gets new top-level variables.
-  const here = (reader) => call(compiled.runInThisContext(), reader.arguments(Array));
+  const here = (reader) => call(functionOfScript(compiled.runInThisContext()), reader.arguments(Array));
 
   for (const reader of readCases()) {
     let result = "!";
@@ -253,13 +310,63 @@ function serve() {
   }
 }
 
-process.on("uncaughtException", fail);
-if (process.argv[2] === "--check") {
-  check();
-} else if (process.env.JUDGE_STYLE !== "function") {
-  script().runInThisContext()(require, module, exports, SOURCE, __dirname);
-} else if (process.env.JUDGE_WARM) {
-  serve();
-} else {
-  report(call(script().runInThisContext(), readArguments()));
+function runProgram() {
+  if (isNativeModule) {
+    importNatively();
+  } else if (/\bimport\s*\(/.test(text) && text === saved) {
+    // Only in a file that node loaded does `import()` work.
+    require("module").runMain(SOURCE);
+  } else {
+    script().runInThisContext()(require, module, exports, SOURCE, __dirname);
+  }
 }
+
+// Ends the first run of a program that has started itself again.
+const RESTARTED = new Error("restarted");
+
+// Templates start node again on their own file, to get a larger stack. This one has it already, and may start no
+// process, so the file is run again right here.
+function restartInPlace() {
+  const processes = require("child_process");
+  for (const name of ["fork", "spawn", "spawnSync", "exec", "execSync", "execFile", "execFileSync"]) {
+    const real = processes[name];
+    processes[name] = (command, ...rest) => {
+      const options = rest.find((given) => given && given.constructor === Object) || {};
+      const words = [...String(command).replace(/["']/g, "").split(" "), ...(rest.find(Array.isArray) || [])];
+      const nodeOptions = [...words, ...(options.execArgv || [])].filter((word) => /^--stack.size/.test(word));
+      if (!words.includes(SOURCE) || nodeOptions.length === 0) return real(command, ...rest);
+
+      process.argv = [process.execPath, ...words.slice(words.indexOf(SOURCE))];
+      process.execArgv = nodeOptions;
+      Object.assign(process.env, options.env);
+      if (name === "fork") process.send = () => true;
+      setImmediate(runProgram);
+      throw RESTARTED;
+    };
+  }
+}
+
+function main() {
+  const look = process.env.JUDGE_LOOK;
+  // Left to itself, node also names the line that threw something other than an `Error`.
+  if (look !== "crash" || saved.includes("child_process")) {
+    process.on("uncaughtException", (error) => error === RESTARTED || fail(error));
+  }
+  if (look && look !== "crash") new (require("worker_threads").Worker)(`${__dirname}/judge_sampler.cjs`).unref();
+  if (process.argv[2] === "--check") return check();
+
+  process.argv[1] = SOURCE;
+  if (!IS_FUNCTION) {
+    if (!isNativeModule && saved.includes("child_process")) restartInPlace();
+    runProgram();
+  } else if (!process.env.JUDGE_WARM) {
+    callOnOnlyCase(isNativeModule ? functionOfModule : () => functionOfScript(script().runInThisContext()));
+  } else if (isNativeModule) {
+    // A module loads once, so each case needs a fresh process.
+    readCases().forEach(() => report("!"));
+  } else {
+    serve();
+  }
+}
+
+main();

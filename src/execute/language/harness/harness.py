@@ -27,6 +27,12 @@ FORMATS = {"i": ("i", 4), "l": ("q", 8), "d": ("d", 8), "b": ("?", 1)}
 ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), ord('"'), ord("\\")]}
 # A list that is deeper than this probably holds itself.
 DEEPEST = 100
+MOST_FRAMES = 30
+RECURSION_LIMIT = 1_000_000
+OLDEST_GENERATION = 2
+# Sites have these, so it is the host's fault if one is missing.
+OFFERED = "atcoder more_itertools networkx numba numpy pandas scipy sklearn sortedcontainers sympy"
+SOMETHING_IS_MISSING = 127
 
 with open(SOURCE, encoding="utf-8") as file:
     TEXT = file.read()
@@ -41,8 +47,16 @@ class InstalledPackages:
         import site
         from importlib.machinery import PathFinder
 
+        add_packages_of_user()
         site.main()
         return PathFinder.find_spec(name, path)
+
+
+def add_packages_of_user() -> None:
+    if b"JUDGE_PACKAGES" in posix.environ:
+        import site
+
+        site.addsitedir(posix.environ[b"JUDGE_PACKAGES"].decode(errors="surrogateescape"))
 
 
 def check() -> None:
@@ -56,6 +70,7 @@ def check() -> None:
         compile(tree, "submission.py", "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
+    add_packages_of_user()
     statements = list(tree.body)
     for node in statements:
         names = []
@@ -66,20 +81,70 @@ def check() -> None:
         elif isinstance(node, ast.ImportFrom) and node.module:
             names = [node.module]
         for name in (name.partition(".")[0] for name in names):
-            if name not in sys.modules and find_spec(name) is None:
-                cause = f"the module '{name}' is not installed, and a submission is one file"
-                sys.exit(f"submission.py:{node.lineno}: {cause}")
+            if name in sys.modules or find_spec(name) is not None:
+                continue
+            if name in OFFERED.split():
+                print(f"the module '{name}', which sites offer, is not installed", file=sys.stderr)
+                sys.exit(SOMETHING_IS_MISSING)
+            cause = f"the module '{name}' is not installed, and a submission is one file"
+            sys.exit(f"submission.py:{node.lineno}: {cause}")
 
 
 def show_error(error: BaseException) -> None:
     import linecache
     import traceback
+    from collections import deque
 
     linecache.cache[SOURCE] = (len(TEXT), None, TEXT.splitlines(True), SOURCE)
     trace = error.__traceback__
     while trace and trace.tb_frame.f_code.co_filename == __file__:
         trace = trace.tb_next
-    traceback.print_exception(type(error), error, trace, limit=-30)
+    # The library would describe each of a million frames, and then show the last few.
+    innermost = deque([trace], MOST_FRAMES)
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+        innermost.append(trace)
+    traceback.print_exception(type(error), error, innermost[0])
+
+
+def stop_collecting_if_deep(_phase: str, collection: "dict[str, int]") -> None:
+    """While a runaway recursion unwinds, the collector would take most of the time."""
+    if collection["generation"] == OLDEST_GENERATION:
+        try:
+            sys._getframe(RECURSION_LIMIT * 9 // 10)
+        except ValueError:
+            return
+        gc.disable()
+
+
+def start_sampling(look: bytes) -> None:
+    """For a second look. The handler is written in C, so it sees the very line that is running."""
+    import faulthandler
+    import signal
+
+    if look == b"working":
+        faulthandler.register(signal.SIGPROF, RESULT, all_threads=False)
+        signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
+    elif look == b"waiting":
+        faulthandler.dump_traceback_later(0.4, repeat=True, file=RESULT)
+
+
+def let_thread_pools_work() -> None:
+    """A `ThreadPool` makes a lock for processes, which lives in `/dev/shm`. A run may have none."""
+    import threading
+    from multiprocessing import context, pool
+
+    construct = pool.ThreadPool.__init__
+
+    def construct_with_thread_locks(*arguments: object, **options: object) -> None:
+        usual = context.BaseContext.Lock
+        context.BaseContext.Lock = lambda _: threading.Lock()  # type: ignore[method-assign,assignment,return-value]
+        try:
+            construct(*arguments, **options)  # type: ignore[arg-type]
+        finally:
+            context.BaseContext.Lock = usual  # type: ignore[method-assign]
+
+    pool.ThreadPool.__init__ = construct_with_thread_locks  # type: ignore[method-assign]
 
 
 class Reader:
@@ -142,16 +207,15 @@ def read_cases() -> "list[Reader]":
         return Reader(memoryview(source.readall())).cases()
 
 
-def read_arguments() -> "list[object]":
-    """Those of the only case. It reports the time that this takes."""
+def read_arguments() -> "tuple[list[object], bytes]":
+    """Those of the only case, and the record of the time that this took."""
     start = time.process_time()
     # The collector would go over the rows again and again as they grow in number.
     gc.disable()
     arguments = read_cases()[0].arguments()
     gc.freeze()
     gc.enable()
-    write_all(RESULT, b"@%d\n" % int((time.process_time() - start) * 1e6))
-    return arguments
+    return arguments, b"@%d\n" % int((time.process_time() - start) * 1e6)
 
 
 class NotJson(Exception):
@@ -239,8 +303,9 @@ def find_function(names: "dict[str, object]") -> object:
     return names.get(FUNCTION)
 
 
-def call_function(code: object, arguments: "list[object]") -> None:
+def call_function(code: object, arguments: "list[object]", reading_time: bytes = b"") -> None:
     function = find_function(load(code))
+    write_all(RESULT, reading_time)
     if callable(function):
         result = described(function(*arguments))
     else:
@@ -392,15 +457,20 @@ def main() -> None:
 
         sys.modules["builtins"].__dict__.update(exit=Quitter("exit", ""), quit=Quitter("quit", ""))
         sys.meta_path.append(InstalledPackages)  # type: ignore[arg-type]
-    sys.setrecursionlimit(1_000_000)
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    gc.callbacks.append(stop_collecting_if_deep)
     code = compile(TEXT, SOURCE, "exec")
     if IS_FUNCTION and "class Solution" in TEXT:
         imply_imports()
+    if "multiprocessing" in TEXT:
+        let_thread_pools_work()
+    if b"JUDGE_LOOK" in posix.environ:
+        start_sampling(posix.environ[b"JUDGE_LOOK"])
     if b"JUDGE_WARM" in posix.environ:
         return serve(code)
     try:
         if IS_FUNCTION:
-            call_function(code, read_arguments())
+            call_function(code, *read_arguments())
         else:
             load(code)
     except SystemExit:

@@ -2,6 +2,7 @@
 #[allow(unused_imports)]
 use judge_harness::fallback::*;
 
+#[allow(warnings, unsafe_code)]
 mod judge_harness {
     use std::collections::{LinkedList, VecDeque};
     use std::convert::TryInto;

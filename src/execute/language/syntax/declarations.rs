@@ -2,12 +2,18 @@
 
 use super::element::Element;
 use super::rules::{Declaration, Need, Parameter, Syntax};
+use std::collections::HashMap;
+
+/// Aliases of aliases can double a type's length again and again.
+const LONGEST_TYPE: usize = 1000;
 
 #[derive(Default)]
 pub struct Declarations {
     pub functions: Vec<Function>,
     pub variables: Vec<Variable>,
     pub exports: Vec<Export>,
+    /// Each name that stands for a type, and that type as it is written.
+    type_aliases: HashMap<String, String>,
     /// The first that is declared at the top level.
     pub public_class: Option<String>,
 }
@@ -110,6 +116,12 @@ impl Declarations {
                 }
                 return Some(Scope::Class(name.excerpt()));
             }
+            Declaration::TypeAlias { name, meaning } => {
+                let meaning = self.without_aliases(&meaning.excerpt());
+                if meaning.len() <= LONGEST_TYPE {
+                    self.type_aliases.insert(name.excerpt(), meaning);
+                }
+            }
             Declaration::Variable(name) => {
                 self.variables.push(Variable { name: name.excerpt(), is_top_level, line, start });
             }
@@ -117,6 +129,17 @@ impl Declarations {
             Declaration::DefaultExport => self.exports.push(Export { name: None, line, start }),
         }
         None
+    }
+
+    pub fn without_aliases(&self, written_type: &str) -> String {
+        let ends_name = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let mut plain = String::new();
+        for piece in written_type.split_inclusive(ends_name) {
+            let name = piece.trim_end_matches(ends_name);
+            plain += self.type_aliases.get(name).map_or(name, String::as_str);
+            plain += &piece[name.len()..];
+        }
+        plain
     }
 
     pub fn functions_named(&self, name: &str) -> impl Iterator<Item = &Function> {

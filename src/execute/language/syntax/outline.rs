@@ -3,7 +3,7 @@
 use super::declarations::Declarations;
 use super::element::Element;
 use super::reading::{first_possible_read, sure_reads};
-use super::rules::{Start, Syntax};
+use super::rules::{Script, Start, Syntax};
 use super::statements::{Statement, running, statements_of};
 use super::tokens::{Token, TokenKind, tokens_of};
 use tree_sitter::Tree;
@@ -61,7 +61,7 @@ impl Outline {
         match (&syntax.start, root) {
             (Start::Main, _) => outline.start_at_main(first_read),
             (Start::TopLevel(script), Some(root)) if !root.is_error() => {
-                outline.start_at_top_level(statements_of(root, script, &tokens), &reads);
+                outline.start_at_top_level(statements_of(root, script, &tokens), &reads_of_case(reads, root, script));
             }
             // With no statements to tell apart, any part of the script may run.
             (Start::TopLevel(_), _) => {
@@ -101,15 +101,21 @@ impl Outline {
         self.possible_functions.iter().filter(move |function| function.name == name)
     }
 
+    /// The statements at the top level that call `name`.
+    pub fn calls_of(&self, name: &str) -> Vec<&Statement> {
+        // `solution = cache(solution)` is no call, and the function needs it.
+        let definitions = self.declarations.places_of(name);
+        let mut calls = running(&self.statements, |statement| statement.words.contains(name));
+        calls.retain(|call| !call.holds_any(&definitions));
+        calls
+    }
+
     /// The text without the statements at its top level that call `name`, if it has any.
     /// Every other line keeps its number.
     pub fn without_calls(&self, text: &str, name: &str) -> Option<String> {
         let Start::TopLevel(script) = &self.syntax.start else { return None };
 
-        // `solution = cache(solution)` is no call, and the function needs it.
-        let definitions = self.declarations.places_of(name);
-        let mut calls = running(&self.statements, |statement| statement.words.contains(name));
-        calls.retain(|call| !call.holds_any(&definitions));
+        let calls = self.calls_of(name);
         if calls.is_empty() {
             return None;
         }
@@ -124,6 +130,19 @@ impl Outline {
         }
         Some(quiet + text.get(copied..)?)
     }
+}
+
+/// `reads` are in order.
+fn reads_of_case<'a>(reads: Vec<&'a Token<'a>>, root: Element<'_>, script: &Script) -> Vec<&'a Token<'a>> {
+    let mut redirected: Vec<_> = root.walk().filter_map(|visit| (script.redirected)(visit.element)).collect();
+    redirected.sort_by_key(|range| range.start);
+    redirected.dedup_by(|inner, outer| inner.end <= outer.end);
+
+    let is_redirected = |place: usize| {
+        let after = redirected.partition_point(|range| range.start <= place);
+        after > 0 && redirected[after - 1].contains(&place)
+    };
+    reads.into_iter().filter(|token| !is_redirected(token.start)).collect()
 }
 
 fn possible_functions(tokens: &[Token<'_>]) -> Vec<PossibleFunction> {

@@ -1,6 +1,7 @@
 //! What a language must say about its grammar, for an outline to be made from its trees.
 
 use super::element::Element;
+use std::ops::Range;
 
 pub struct Syntax {
     pub grammar: fn() -> tree_sitter::Language,
@@ -23,6 +24,8 @@ pub enum Start {
 pub struct Script {
     /// What a child of the tree's root does when it is reached.
     pub effects: for<'a> fn(Element<'a>) -> Vec<Effect<'a>>,
+    /// The bytes of a node in which standard input is a file of its author's, so that reading is not of the case.
+    pub redirected: fn(Element<'_>) -> Option<Range<usize>>,
     /// A statement that does nothing.
     pub empty_statement: &'static str,
 }
@@ -59,6 +62,10 @@ pub enum Declaration<'a> {
     Class {
         name: Element<'a>,
         is_public: bool,
+    },
+    TypeAlias {
+        name: Element<'a>,
+        meaning: Element<'a>,
     },
     /// A name for some value, which may be a function.
     Variable(Element<'a>),

@@ -108,7 +108,7 @@ fn many_numbers_go_there_and_back_and_the_time_to_read_them_is_reported() {
             let output = run_fresh(&build(ending, source, Some(signature)), &encode_arguments(signature, &numbers));
             let Results { reading_time, cases } = Results::decode(&output.result, Style::Function);
             assert!(matches!(&cases[..], [Returned::Value { value, .. }] if *value == numbers[0]), "{ending}");
-            assert!(reading_time > Duration::ZERO, "{ending}");
+            assert!(reading_time > Some(Duration::ZERO), "{ending}");
         }
     }
 }
@@ -116,7 +116,7 @@ fn many_numbers_go_there_and_back_and_the_time_to_read_them_is_reported() {
 #[test]
 fn the_reading_time_comes_even_if_the_function_never_returns() {
     let results = Results::decode(b"@1500\n=list\t[1,2", Style::Function);
-    assert_eq!((results.reading_time, results.cases), (Duration::from_micros(1500), Vec::new()));
+    assert_eq!((results.reading_time, results.cases), (Some(Duration::from_micros(1500)), Vec::new()));
 }
 
 #[test]

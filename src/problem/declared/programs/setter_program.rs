@@ -295,7 +295,10 @@ impl SetterProgram {
         if output.facts.ending != Ending::Exited(0) {
             return Err(self.error(&self.describe_ending(output.facts.ending, &said)));
         }
-        Ok(output.facts.cpu_time.saturating_sub(Results::decode(&output.result, Style::Function).reading_time))
+        Ok(output
+            .facts
+            .cpu_time
+            .saturating_sub(Results::decode(&output.result, Style::Function).reading_time.unwrap_or_default()))
     }
 
     fn run_alone(&self, build: &Build, job: &Job<'_>, cancelled: Cancelled<'_>) -> Result<(Output, String)> {
