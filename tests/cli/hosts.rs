@@ -58,6 +58,16 @@ pub fn confining() -> Vec<Host> {
     OFFERED.clone()
 }
 
+/// Each level that confines, as this user alone.
+pub fn confining_levels() -> Vec<Host> {
+    confining().into_iter().filter(|host| host.user == User::Current).collect()
+}
+
+/// Those of the levels that keep a run's files in the host's temporary folder.
+pub fn without_namespaces() -> Vec<Host> {
+    at_every_level().into_iter().filter(|host| host.user == User::Current && host.level != Level::Namespaces).collect()
+}
+
 /// Those that confine, and one that only limits.
 pub fn at_every_level() -> Vec<Host> {
     let mut hosts = confining();
@@ -87,14 +97,24 @@ fn wanted() -> Vec<Host> {
 
 impl Host {
     pub fn command(self, place: &Place, arguments: &str) -> Command {
-        let mut command = match self.user {
+        self.held_to_level(match self.user {
             User::Current => place.command(arguments),
             User::Ordinary => as_ordinary_user(place, arguments),
-        };
+        })
+    }
 
-        if let Some(filter) = self.filter_against_better_levels() {
-            // SAFETY: installing a compiled filter makes two system calls, and allocates nothing.
-            unsafe { command.pre_exec(move || install(&filter)) };
+    /// For a command that starts the judge in some other way, as the current user.
+    pub fn held_to_level(self, mut command: Command) -> Command {
+        let mut refused = BTreeMap::new();
+        if self.level != Level::Namespaces {
+            // As a container runtime does.
+            refused.insert(libc::SYS_clone, vec![has_flag(libc::CLONE_NEWUSER)]);
+        }
+        if self.level == Level::Limits {
+            refused.insert(libc::SYS_landlock_create_ruleset, Vec::new());
+        }
+        if !refused.is_empty() {
+            refuse(&mut command, refused, libc::EPERM);
         }
         command
     }
@@ -111,29 +131,22 @@ impl Host {
     fn is_offered(&self) -> bool {
         self.doctor(&Place::new()).out.starts_with(&format!("Sandbox: {}", self.level.name()))
     }
-
-    /// Refuses what they need, as a container runtime does.
-    fn filter_against_better_levels(self) -> Option<BpfProgram> {
-        if self.level == Level::Namespaces {
-            return None;
-        }
-
-        let mut refused = BTreeMap::from([(libc::SYS_clone, vec![asks_for_user_namespace()])]);
-        if self.level == Level::Limits {
-            refused.insert(libc::SYS_landlock_create_ruleset, Vec::new());
-        }
-
-        let refusal = SeccompAction::Errno(libc::EPERM as u32);
-        let architecture = std::env::consts::ARCH.try_into().unwrap();
-        let filter = SeccompFilter::new(refused, SeccompAction::Allow, refusal, architecture).unwrap();
-        Some(filter.try_into().unwrap())
-    }
 }
 
-fn asks_for_user_namespace() -> SeccompRule {
-    let flag = libc::CLONE_NEWUSER as u64;
-    let has_flag = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(flag), flag).unwrap();
-    SeccompRule::new(vec![has_flag]).unwrap()
+/// Makes these calls fail, for the command and all that it starts. A call with no rules always does.
+pub fn refuse(command: &mut Command, calls: BTreeMap<i64, Vec<SeccompRule>>, errno: i32) {
+    let architecture = std::env::consts::ARCH.try_into().unwrap();
+    let filter = SeccompFilter::new(calls, SeccompAction::Allow, SeccompAction::Errno(errno as u32), architecture);
+    let filter: BpfProgram = filter.unwrap().try_into().unwrap();
+    // SAFETY: installing a compiled filter makes two system calls, and allocates nothing.
+    unsafe { command.pre_exec(move || install(&filter)) };
+}
+
+/// In the first argument.
+pub fn has_flag(flag: i32) -> SeccompRule {
+    let flag = flag as u64;
+    let is_set = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(flag), flag).unwrap();
+    SeccompRule::new(vec![is_set]).unwrap()
 }
 
 fn install(filter: &BpfProgram) -> io::Result<()> {

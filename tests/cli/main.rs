@@ -20,7 +20,12 @@ mod generate;
 mod hosts;
 mod languages;
 mod limits;
+mod located;
 mod long_runs;
+#[cfg(target_os = "linux")]
+mod old_kernels;
+#[cfg(target_os = "linux")]
+mod ordinary;
 mod place;
 mod quick_start;
 mod releases;
@@ -33,4 +38,8 @@ mod shapes;
 mod solve;
 mod stress;
 mod suites;
+#[cfg(target_os = "linux")]
+mod toolchains;
+#[cfg(target_os = "linux")]
+mod troubled_hosts;
 mod tutorial;

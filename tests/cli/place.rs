@@ -42,7 +42,7 @@ pub fn has_toolchain_for(file: &str) -> bool {
         "c" => "cc",
         "cpp" => "c++",
         "py" => "python3",
-        "js" => "node",
+        "js" | "mjs" => "node",
         "java" => "javac",
         "kt" => "kotlinc",
         "rs" => "rustc",

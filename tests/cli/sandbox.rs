@@ -1,6 +1,6 @@
 //! What a submission cannot do. Each guard's fixture is also shown to succeed without the sandbox.
 
-use crate::hosts::{Host, Level, User, at_every_level, confining, unprivileged_user};
+use crate::hosts::{Host, Level, at_every_level, confining, confining_levels, unprivileged_user, without_namespaces};
 use crate::place::{Place, Ran, assert_verdict, each, has_toolchain_for, interrupt, source_of, wait_until};
 use std::fs;
 use std::process::Child;
@@ -74,6 +74,84 @@ fn it_cannot_use_the_network() {
 #[test]
 fn it_cannot_see_the_judges_environment() {
     assert_guarded("guards/reads_environment.c", |_| "JUDGE_CACHE_DIR=".to_owned());
+}
+
+#[test]
+fn it_cannot_read_another_process_s_command_line() {
+    assert_guarded("guards/reads_a_file.c", |_| format!("/proc/{}/cmdline", std::process::id()));
+}
+
+#[test]
+fn each_case_can_read_its_own_part_of_proc() {
+    for host in confining_levels() {
+        let place = Place::new();
+        // More than one Landlock ruleset serves.
+        for number in 0..70 {
+            place.case(&format!("cases/{number}"), ["/proc/self/maps", "/proc/cpuinfo"][number % 2], "done");
+        }
+        host.run(&place, place.fixture("guards/reads_a_file.c")).exits(0);
+    }
+}
+
+/// Before its third version Landlock lets these through, so the filter must refuse them even for a run's own file.
+#[test]
+fn it_cannot_empty_a_file_that_it_does_not_open_for_writing() {
+    for host in confining_levels().into_iter().filter(|host| host.level == Level::Landlock) {
+        let place = Place::new();
+        place.case("cases/1", "0", "done").case("cases/2", "3", "done").case("cases/3", "1", "done");
+        let file = place.fixture("guards/empties_a_file.c");
+
+        assert_eq!(case_verdicts(&host.run(&place, file)), "WA WA AC");
+        host.run(&place, &format!("{file} --sandbox off")).exits(0);
+    }
+}
+
+#[test]
+fn deleted_files_that_stay_open_count_as_scratch_space() {
+    for host in at_every_level() {
+        let place = Place::new();
+        place.case("cases/1", "5", "done").case("cases/2", "2", "done");
+        let ran = host.run(&place, place.fixture("guards/keeps_deleted_files.c"));
+        assert_eq!(case_verdicts(&ran), "OLE AC", "{host:?}");
+    }
+}
+
+#[test]
+fn the_folders_of_a_killed_jail_are_removed_by_the_next_judge_and_no_others_are() {
+    for host in without_namespaces() {
+        let place = Place::with_input("");
+        place.write("temporary/judge-killed/made-by-judge", "").write("temporary/judge-killed/scratch/left", "");
+        place.write("temporary/judge-notes/mine", "");
+        let with_temporary = |file: &str| {
+            let mut command = host.command(&place, &format!("run {file} --cases cases --time-limit 60s"));
+            command.env("TMPDIR", place.path("temporary"));
+            command
+        };
+        let is_case_running = || {
+            let mut folders = fs::read_dir(place.path("temporary")).unwrap().flatten();
+            folders.any(|folder| folder.path().join("submission/submission.c").exists())
+        };
+
+        let mut other_judge = with_temporary(place.fixture("programs/sleeps.c")).spawn().unwrap();
+        wait_until("the other judge runs a case", is_case_running);
+        Ran::of(&mut with_temporary(place.fixture("programs/is_right.c"))).exits(0);
+
+        assert!(is_case_running(), "{host:?}");
+        assert!(!place.path("temporary/judge-killed").exists(), "{host:?}");
+        assert!(place.path("temporary/judge-notes/mine").exists(), "{host:?}");
+        interrupt(&other_judge);
+        other_judge.wait().unwrap();
+    }
+}
+
+#[test]
+fn a_command_that_cannot_start_fails_quietly_or_is_explained() {
+    for host in confining_levels() {
+        let place = Place::with_input("");
+        let file = place.fixture("guards/spawns_a_command.c");
+        assert_verdict(&host.run(&place, file).submission(), "RE", "tried to start another process; `processes: true`");
+        host.run(&place, &format!("{file} --sandbox off")).exits(0);
+    }
 }
 
 #[test]
@@ -232,6 +310,7 @@ fn a_lower_level_warns_once_and_strict_refuses_it() {
 
         host.run(&place, &format!("{right} --sandbox strict")).exits(3).warns("needs namespaces");
         host.doctor(&place).says("`namespaces` is not available").says("allow user namespaces");
+        host.doctor(&place).says(if host.level == Level::Landlock { "command line" } else { "escape its limit" });
     }
 }
 
@@ -255,7 +334,7 @@ fn limits_hold_at_every_level() {
 fn runtimes_with_many_threads_and_large_address_spaces_work_at_every_level() {
     let fixtures = ["shapes/program.js", "shapes/KeepsGlobals.java", "shapes/keeps_globals.py", "shapes/program.rs"];
 
-    for host in confining().into_iter().filter(|host| host.user == User::Current) {
+    for host in confining_levels() {
         let place = Place::with_easy_boards();
         for fixture in fixtures {
             if has_toolchain_for(fixture) {

@@ -31,7 +31,7 @@ const ERRORS: [(&str, &str); 12] = [
     ("BUS", "it used memory that is not its own, through a bad index or pointer"),
     ("FPE", "it divided by zero"),
     ("ILL", "it ran a trap, or an instruction that this machine lacks"),
-    ("ABRT", "it aborted"),
+    ("ABRT", "it aborted, as it does when a check fails"),
 ];
 const ARITHMETIC: [&str; 4] = ["signed integer overflow", "shift", "negation of", "outside the range of representable"];
 

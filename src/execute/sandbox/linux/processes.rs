@@ -189,3 +189,27 @@ fn cpu_clock(pid: Pid) -> Option<Duration> {
     }
     Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    #[test]
+    fn a_search_finds_the_children_where_the_kernel_lists_none() {
+        let script = "exec 3<&0; cat <&3 & echo $!; cat <&3 & echo $!; wait";
+        let mut shell =
+            Command::new("sh").args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(shell.stdout.take().unwrap()).lines().take(2);
+        let mut started: Vec<i32> = lines.map(|line| line.unwrap().parse().unwrap()).collect();
+
+        let mut found: Vec<i32> =
+            children_by_search(Pid::from_child(&shell)).iter().map(|pid| pid.as_raw_pid()).collect();
+        // Waiting closes their input.
+        shell.wait().unwrap();
+        started.sort_unstable();
+        found.sort_unstable();
+        assert_eq!(found, started);
+    }
+}

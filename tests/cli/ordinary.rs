@@ -1,0 +1,52 @@
+//! Right but unusual submissions, which the large judging sites accept.
+
+use crate::hosts::{Level, confining_levels};
+use crate::place::{Place, Ran, has_toolchain_for, in_project, skip, tree, which};
+use std::ffi::OsString;
+
+const BOARD: &str = "1003/2000/0002/3010 @1,0";
+/// Each level compiles anew, and what these do once they run is what the C programs do.
+const SLOW_TO_COMPILE: [&str; 3] = [".cpp", ".kt", ".rs"];
+
+/// One on which the first Python has NumPy, whose tool `f2py` is installed beside it.
+fn search_path_with_numpy() -> Option<OsString> {
+    let folder = which("f2py")?.canonicalize().ok()?.parent()?.to_owned();
+    std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH")?))).ok()
+}
+
+fn assert_all_accepted(folder: &str, cases: &str) {
+    let with_numpy = search_path_with_numpy();
+    if with_numpy.is_none() {
+        skip("NumPy is not installed");
+    }
+
+    for host in confining_levels() {
+        let place = Place::new();
+        for (name, source) in tree(&in_project(&format!("tests/fixtures/ordinary/{folder}"))) {
+            let is_left_out = host.level == Level::Landlock && SLOW_TO_COMPILE.iter().any(|end| name.ends_with(end));
+            if !is_left_out && has_toolchain_for(&name) && (with_numpy.is_some() || !name.starts_with("numpy")) {
+                place.write(&format!("class/{name}"), source);
+            }
+        }
+        place.case("cases/1", "-7 1000000\n", "999993\n");
+
+        let mut command = host.command(&place, &format!("run class {cases} --json - --no-diagnosis"));
+        command.envs(with_numpy.iter().map(|path| ("PATH", path)));
+        let report = Ran::of(&mut command).json();
+
+        let results = report["submissions"].as_array().unwrap();
+        assert_eq!(results.len(), place.tree("class").len());
+        let rejected: Vec<_> = results.iter().filter(|result| result["verdict"] != "AC").collect();
+        assert!(rejected.is_empty(), "{host:?}: {}", serde_json::json!(rejected));
+    }
+}
+
+#[test]
+fn unusual_programs_are_accepted() {
+    assert_all_accepted("programs", "--cases cases");
+}
+
+#[test]
+fn unusual_functions_are_accepted() {
+    assert_all_accepted("functions", &format!("--input '{BOARD}'"));
+}
