@@ -6,12 +6,13 @@ use super::mine::{Laboratory, MinedMaker};
 use super::programs::Generator;
 use super::written::{read_folder, read_input_file};
 use crate::config::{GroupEntry, ListedCase, Mistake, SourceKind, schema_of};
-use crate::model::{Input, MIB};
+use crate::model::{Input, MIB, format_size};
 use crate::problem::source::Source;
 use crate::problem::written_case::WrittenCase;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::sync::Arc;
 
 pub const LIST_KEY: &str = "cases";
@@ -26,6 +27,9 @@ const USUAL_LARGE_COUNT: usize = 12;
 /// Where cases are huge, there are fewer of them.
 const USUAL_LARGE_BYTES: u64 = 256 * MIB;
 const LEAST_LARGE_COUNT: usize = 3;
+/// A group is made in memory. The size of a case that is not drawn yet may be overestimated several times.
+const MOST_DRAWN_BYTES: u64 = 32 * 1024 * MIB;
+const MOST_LISTED_BYTES: u64 = 4 * 1024 * MIB;
 const EFFORTS: RangeInclusive<f64> = 0.01..=10.0;
 /// Choosing takes time for each pair of a case and a candidate.
 const MOST_MINED: usize = 500;
@@ -52,6 +56,15 @@ struct GroupKeys {
 enum Listed {
     InFile { file: String },
     Written(ListedCase),
+}
+
+impl Listed {
+    fn bytes_on_disk(&self, folder: &Path) -> u64 {
+        match self {
+            Self::InFile { file } => folder.join(file).metadata().map_or(0, |file| file.len()),
+            Self::Written(_) => 0,
+        }
+    }
 }
 
 pub fn group_schema() -> serde_json::Value {
@@ -155,6 +168,12 @@ impl Groups {
                 .clamp(LEAST_LARGE_COUNT, USUAL_LARGE_COUNT),
             Sizes::Small | Sizes::Any => USUAL_COUNT,
         };
+        let bytes = count as f64 * self.rules.extent.bytes;
+        if sizes == Sizes::Large && matches!(maker, Maker::Forms) && bytes > MOST_DRAWN_BYTES as f64 {
+            let [bytes, most] = [bytes as u64, MOST_DRAWN_BYTES].map(format_size);
+            let cause = format!("so many large cases may take {bytes}: the limit for a group is {most}");
+            return Err(Mistake::new(cause).under("count"));
+        }
         Ok((
             count,
             SizedMaker { rules: Arc::clone(&self.rules), maker, sizes, values: keys.values.unwrap_or_default() },
@@ -163,6 +182,12 @@ impl Groups {
 
     fn listed(&self, cases: &[Listed]) -> Result<Vec<Input>, Mistake> {
         let Rules { format, workshop, .. } = self.rules.as_ref();
+        let bytes: u64 = cases.iter().map(|case| case.bytes_on_disk(workshop.config.folder())).sum();
+        if bytes > MOST_LISTED_BYTES {
+            let [bytes, most] = [bytes, MOST_LISTED_BYTES].map(format_size);
+            return Err(Mistake::new(format_args!("these files hold {bytes}: the limit is {most}")).under(LIST_KEY));
+        }
+
         let mut inputs = Vec::new();
         for (index, case) in cases.iter().enumerate() {
             let input = match case {
