@@ -9,6 +9,7 @@ use super::shapes::TextOrKeys;
 use super::values::CheckerChoice;
 use super::yaml::Yaml;
 use crate::model::CheckerSpec;
+use crate::wording::with_commas;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -17,6 +18,8 @@ use serde::Deserialize;
 const KEYS_OF_A_PROBLEM: [&str; 8] =
     ["function", "reference", "inputs", "where", "stdin", "samples", "generator", "validator"];
 const NEWEST_VERSION: u64 = 1;
+/// Of groups, languages, inputs or conditions, each of which is compared with all the others of its kind.
+const MOST_OF_A_KIND: usize = 1000;
 
 /// The configuration of `judge`. Every key may be left out.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -63,6 +66,25 @@ impl ConfigFile {
             let cause = format!("`{key}` belongs under `problem`, so indent it");
             return Err(Mistake::in_key(cause).under(key));
         }
-        yaml.read()
+        let file: Self = yaml.read()?;
+        file.refuse_long_lists()?;
+        Ok(file)
     }
+
+    fn refuse_long_lists(&self) -> Result<(), Mistake> {
+        refuse_too_many("groups", self.groups.as_ref().map_or(0, Vec::len))?;
+        refuse_too_many("languages", self.languages.len())?;
+        let Some(TextOrKeys::Keys(declaration)) = &self.problem else { return Ok(()) };
+        refuse_too_many("inputs", declaration.inputs.as_ref().map_or(0, IndexMap::len))
+            .and(refuse_too_many("where", declaration.conditions.as_ref().map_or(0, |all| all.0.len())))
+            .map_err(|mistake| mistake.under("problem"))
+    }
+}
+
+fn refuse_too_many(key: &str, count: usize) -> Result<(), Mistake> {
+    if count <= MOST_OF_A_KIND {
+        return Ok(());
+    }
+    let [count, most] = [count, MOST_OF_A_KIND].map(|number| with_commas(number as u64));
+    Err(Mistake::in_key(format_args!("`{key}` has {count} entries: the limit is {most}")).under(key))
 }

@@ -14,6 +14,8 @@ mod schema;
 mod shapes;
 mod values;
 mod yaml;
+mod yaml_bounds;
+mod yaml_events;
 
 pub use declaration::{Declaration, FormEntry, FormKeys, GraphForm, SampleKeys};
 pub use document::{ANY_PROBLEM, Config, FILE_NAME};

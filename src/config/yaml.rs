@@ -5,6 +5,7 @@
 use super::as_written::with_scalars_as_written;
 use super::lenient::{self, NEEDS_QUOTES, scalar_text};
 use super::mistake::{Mistake, Part, Step};
+use super::yaml_bounds::{check_bounds, too_deep};
 use crate::model::Flaw;
 use crate::wording::beginning;
 use serde::Deserialize;
@@ -13,11 +14,8 @@ use serde_yaml::{Mapping, Value};
 use std::ops::Range;
 use yamlpath::{Component, Route};
 
-/// The library's limit, and its words for passing it.
-const DEEPEST: usize = 128;
+/// The library's words for nesting that aliases make too deep.
 const TOO_DEEP: &str = "recursion limit exceeded";
-/// The library reads this many nested brackets in a blink, and a hundred times as many in minutes.
-const BRACKETS_AT_A_TIME: usize = 8192;
 const LONGEST_CAUSE: usize = 300;
 
 /// A parsed value of any shape.
@@ -27,7 +25,7 @@ pub struct Yaml(Value);
 
 impl Yaml {
     pub fn parse(text: &str) -> Result<Self, Flaw> {
-        refuse_deep_nesting(text)?;
+        check_bounds(text)?;
         let mut root: Value = serde_yaml::from_str(text).map_err(|error| syntax_flaw(text, &error))?;
         if root["problem"].is_mapping() {
             let written = with_scalars_as_written(&root, text).map_err(|error| syntax_flaw(text, &error))?;
@@ -75,24 +73,11 @@ impl ProblemOptions {
     }
 }
 
-/// The library notices deep nesting only after it has read all the text, which then takes quadratic
-/// time. So a text with very many brackets is shown to it in growing pieces.
-fn refuse_deep_nesting(text: &str) -> Result<(), Flaw> {
-    for (end, _) in text.match_indices(['[', '{']).step_by(BRACKETS_AT_A_TIME).skip(1) {
-        if let Err(error) = serde_yaml::from_str::<Value>(&text[..end])
-            && error.to_string().contains(TOO_DEEP)
-        {
-            return Err(syntax_flaw(text, &error));
-        }
-    }
-    Ok(())
-}
-
 fn syntax_flaw(text: &str, error: &serde_yaml::Error) -> Flaw {
     let start = error.location().map_or(0, |place| offset_of(text, place.line(), place.column()));
     let message = error.to_string();
     let cause = if message.contains(TOO_DEEP) {
-        format!("it is nested too deeply: the limit is {DEEPEST}")
+        too_deep()
     } else if text[start..].starts_with('\t') {
         "a tab cannot indent YAML; use spaces".to_owned()
     } else if message.contains("while parsing a flow") && line_at(text, start).contains("..") {

@@ -1,9 +1,14 @@
 //! Has the problem read the configured groups.
 
-use crate::config::{Config, GroupEntry, Mistake};
+use crate::config::{Config, GroupEntry, Mistake, SourceKind};
 use crate::model::{Group, Result};
-use crate::problem::{GroupPlan, Problem};
+use crate::problem::{GroupPlan, Problem, Source};
+use crate::wording::with_commas;
 use std::collections::HashSet;
+
+/// In all groups together. A suite is made in memory, and mining a case takes far longer than drawing one.
+const MOST_CASES: usize = 2 * SourceKind::MOST_RANDOM;
+const MOST_MINED_CASES: usize = 5 * SourceKind::MOST_MINED;
 
 pub fn plan_group(problem: &dyn Problem, entry: &GroupEntry) -> Result<GroupPlan, Mistake> {
     let source = problem.source_of(entry)?;
@@ -11,7 +16,39 @@ pub fn plan_group(problem: &dyn Problem, entry: &GroupEntry) -> Result<GroupPlan
 }
 
 pub fn plan_groups(problem: &dyn Problem, config: &Config) -> Result<Vec<GroupPlan>> {
-    read_groups(config, |entry| plan_group(problem, entry))
+    let mut total = Total::default();
+    read_groups(config, |entry| {
+        let plan = plan_group(problem, entry)?;
+        total.add(&plan.source).map_err(|mistake| mistake.under("count"))?;
+        Ok(plan)
+    })
+}
+
+/// The cases that the groups so far ask to have made.
+#[derive(Default)]
+struct Total {
+    cases: usize,
+    mined: usize,
+}
+
+impl Total {
+    fn add(&mut self, source: &Source) -> Result<(), Mistake> {
+        let (Source::Random { count, .. } | Source::Mined { count, .. } | Source::Made { count, .. }) = source else {
+            return Ok(());
+        };
+        self.cases += count;
+        if source.kind() == SourceKind::Mined {
+            self.mined += count;
+        }
+
+        for (total, most, kind) in [(self.cases, MOST_CASES, "cases"), (self.mined, MOST_MINED_CASES, "mined cases")] {
+            if total > most {
+                let [total, most] = [total, most].map(|number| with_commas(number as u64));
+                return Err(Mistake::new(format_args!("this brings the suite to {total} {kind}: the limit is {most}")));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The groups of `problem: any`, each of which only gives points to a folder of cases.
@@ -19,7 +56,7 @@ pub fn scored_folders(config: &Config) -> Result<Vec<Group>> {
     read_groups(config, |entry| entry.refuse_all_but_points().and_then(|()| entry.group()))
 }
 
-fn read_groups<T>(config: &Config, read: impl Fn(&GroupEntry) -> Result<T, Mistake>) -> Result<Vec<T>> {
+fn read_groups<T>(config: &Config, mut read: impl FnMut(&GroupEntry) -> Result<T, Mistake>) -> Result<Vec<T>> {
     let mut names = HashSet::new();
     let mut groups = Vec::new();
     for (index, entry) in config.groups().unwrap_or_default().iter().enumerate() {

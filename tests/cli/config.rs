@@ -64,15 +64,72 @@ fn an_oversized_or_deeply_nested_file_is_refused() {
     let place = Place::new();
     place.write("judge.yaml", "#".repeat(2 << 20)).judge("gen").refuses("the limit for a configuration is 1 MiB");
     place.write("judge.yaml", "[".repeat(500_000)).judge("gen").refuses("nested too deeply");
-    place.write("judge.yaml", "- ".repeat(1000)).judge("gen").refuses("not valid YAML");
+    place.write("judge.yaml", "- ".repeat(1000)).judge("gen").refuses("nested too deeply");
     let aliases: String =
         (1..30).map(|level| format!("k{level}: &k{level} [*k{0}, *k{0}, *k{0}]\n", level - 1)).collect();
-    place.write("judge.yaml", format!("k0: &k0 x\n{aliases}")).judge("gen").refuses("not valid YAML");
+    place.write("judge.yaml", format!("k0: &k0 x\n{aliases}")).judge("gen").refuses("too large with its aliases");
+}
+
+#[test]
+fn a_small_file_that_stands_for_a_huge_one_is_refused_at_its_place() {
+    let aliases = "*a, ".repeat(20_000);
+    let texts = [
+        format!("a: &a {}\nb: [{aliases}]", "x".repeat(100_000)),
+        format!("a: &a 0.{}\nb: [{aliases}]", "1".repeat(100_000)),
+        format!("a: &a [{}]\nb: [{aliases}]", "[], ".repeat(20_000)),
+        format!("a: &a {{k: {}}}\nb: [{}]", "x".repeat(100_000), "{<<: *a}, ".repeat(20_000)),
+        format!("%TAG !a! !{}\n--- [{}]", "x".repeat(100_000), "!a!b c, ".repeat(20_000)),
+    ];
+    let place = Place::new();
+    for text in texts {
+        place.write("judge.yaml", text).judge("gen").refuses("the limit is 2 MiB").warns("judge.yaml, line 2, column");
+    }
+    place.write("judge.yaml", "# 가\na: &a [1, *a]").judge("gen").refuses("line 2, column 11: this alias is inside");
+}
+
+#[test]
+fn an_alias_gets_its_own_value_or_is_refused() {
+    let place = Place::new();
+    let groups = "groups:\n- &a {name: a, source: random, count: &n 1}\n- {name: b, source: random, count: &n 2}\n";
+    place.write("judge.yaml", format!("{groups}- {{<<: *a, name: c, count: *n}}")).judge("gen").exits(0);
+    assert_eq!(place.tree("cases/c").len(), 4);
+    place
+        .write("judge.yaml", format!("{groups}- {{<<: *a, name: c, points: &p 9, count: *n}}"))
+        .judge("gen")
+        .refuses("line 4, column 29: two anchors above are named `n`");
+}
+
+#[test]
+fn more_than_can_be_made_is_refused_before_any_work() {
+    let entries = |count: usize, entry: &str| -> String {
+        (0..count).map(|number| entry.replace('#', &number.to_string()) + "\n").collect()
+    };
+    let groups = |count: usize, keys: &str| format!("groups:\n{}", entries(count, &format!("- {{name: g#, {keys}}}")));
+    let long_input = COUNT_ABOVE.replace("1..50", "1..10^6");
+    let cases = [
+        (groups(2000, "source: random, count: 1000000"), "line 1, column 1: `groups` has 2,000 entries"),
+        (
+            groups(900, "source: random, count: 1000000"),
+            "line 4, column 37: `count`: this brings the suite to 3,000,000",
+        ),
+        (groups(900, "source: mined, count: 2000"), "12,000 mined cases: the limit is 10,000"),
+        (COUNT_ABOVE.to_owned() + &groups(900, "count: 500"), "10,500 mined cases"),
+        (long_input + &groups(1, "source: random, size: large, count: 1000000"), "the limit for a group is 32 GiB"),
+        (format!("languages:\n{}", entries(1001, "  l#: {endings: [e#], run: x}")), "`languages` has 1,001 entries"),
+        (COUNT_ABOVE.to_owned() + &entries(1000, "    n#: 1..5"), "line 4, column 3: `inputs` has 1,002 entries"),
+        (format!("{COUNT_ABOVE}  where:\n{}", entries(1001, "  - k > -#")), "`where` has 1,001 entries"),
+        (COUNT_ABOVE.to_owned() + &groups(1, &format!("cases: [{}]", "{file: a.in}, ".repeat(5000))), "limit is 4 GiB"),
+    ];
+    let place = Place::declared("", RIGHT_COUNT);
+    place.write("a.in", " ".repeat(1 << 20));
+    for (text, cause) in cases {
+        place.write("judge.yaml", text).judge("gen").refuses(cause);
+    }
 }
 
 #[test]
 fn brackets_in_comments_and_strings_are_not_nesting() {
-    let brackets = "[{(".repeat(500);
+    let brackets = "[{(".repeat(10_000);
     let groups = "groups: [{name: s, source: samples}]";
     for text in [
         format!("# {brackets}\n{groups}"),
