@@ -1,4 +1,6 @@
-use crate::place::{Place, assert_verdict, each, has_toolchain_for};
+use crate::declared_project::{COUNT_ABOVE, RIGHT_COUNT};
+use crate::place::{Place, assert_verdict, each, has, has_toolchain_for};
+use crate::reports::EVERY_REPORT;
 
 /// The verdicts of a program that prints each output, where the answer is `16`.
 fn verdicts(place: &Place, outputs: &[&str], options: &str) -> String {
@@ -64,4 +66,94 @@ fn a_checker_that_fails_is_a_judge_error_and_never_a_wrong_answer() {
     place
         .judge(&format!("run right --cases cases --checker testlib:{}", place.fixture("programs/does_not_compile.c")))
         .refuses("the checker does not compile");
+}
+
+/// The result of each output against its answer. `same-bytes` is a checker program.
+fn results(pairs: &[(&str, &str)], checker: &str) -> Vec<serde_json::Value> {
+    let place = Place::new();
+    for (number, (answer, output)) in pairs.iter().enumerate() {
+        // As numbers, since an input loses its byte order mark and its CRLF.
+        let escapes: String = output.bytes().map(|byte| format!("\\{byte:03o}")).collect();
+        place.case(&format!("cases/{number}"), &format!("{escapes}\n"), answer);
+    }
+    place.script("prints", "read -r text; printf \"$text\"").script("same-bytes", "exec cmp -s \"$2\" \"$3\"");
+    place.result(&format!("prints --checker {checker}"))["cases"].as_array().unwrap().clone()
+}
+
+const EVERY_KIND: [&str; 5] = ["tokens", "float", "lines", "exact", "testlib:same-bytes"];
+
+#[test]
+fn crlf_counts_as_lf_for_every_checker() {
+    let pairs =
+        [("1\r\n2\r\n", "1\r\n2\r\n"), ("1\r\n2\r\n", "1\n2\n"), ("1\n2\n", "1\r\n2\r\n"), ("12\r\n", "1\r2\r\n")];
+    for checker in EVERY_KIND {
+        assert_eq!(each(&results(&pairs, checker).into(), "verdict"), "AC AC AC WA", "{checker}");
+    }
+}
+
+#[test]
+fn a_difference_deep_in_an_output_has_its_line_its_column_and_what_is_around_it() {
+    let lines: String = (1..=3000).map(|number| format!("값 {number}\n")).collect();
+    let word = "ab".repeat(2000);
+    let (wrong_line, wrong_word) = (lines.replace("값 2500\n", "값 7500\n"), format!("{word}y{word}"));
+    for checker in EVERY_KIND {
+        let found = results(&[(&lines, &wrong_line), (&format!("{word}x{word}"), &wrong_word)], checker);
+        assert_verdict(&found[0], "WA", "line 2500, column 3");
+        assert_eq!(found[0]["actual"], "…값 2498\n값 2499\n값 7500\n값 2501\n값 2502…", "{checker}");
+        assert_verdict(&found[1], "WA", "line 1, column 4001");
+        assert!(found[1]["actual"].as_str().unwrap().contains("abyab"), "{checker}: {}", found[1]);
+    }
+}
+
+#[test]
+fn every_checker_shows_and_names_an_invisible_or_look_alike_character() {
+    let cases = [
+        ("5\n", "\u{feff}5\n", "\\u{feff}5", "the output has U+FEFF BYTE ORDER MARK"),
+        ("5\n", "5\u{200b}\n", "5\\u{200b}", "the output has U+200B ZERO WIDTH SPACE"),
+        ("5\n", "5\0\n", "5\0", "the output has U+0000 NULL"),
+        ("5 6\n", "5\u{a0}6\n", "5\\u{a0}6", "the output has U+00A0 NO-BREAK SPACE"),
+        ("5\u{3164}\n", "5\n", "5", "the answer has U+3164 HANGUL FILLER"),
+        ("-5\n", "−5\n", "\\u{2212}5", "U+2212 MINUS SIGN in place of U+002D HYPHEN-MINUS"),
+        ("5\n", "５\n", "\\u{ff15}", "U+FF15 FULLWIDTH DIGIT FIVE in place of U+0035 DIGIT FIVE"),
+        ("NO\n", "NО\n", "N\\u{41e}", "U+041E CYRILLIC CAPITAL LETTER O in place of U+004F"),
+        ("가\n", "\u{1100}\u{1161}\n", "\\u{1100}\\u{1161}", "the other in parts (NFD)"),
+    ];
+    let mut pairs = cases.map(|(answer, output, ..)| (answer, output)).to_vec();
+    pairs.push(("각\n", "가\n"));
+    for checker in EVERY_KIND {
+        let found = results(&pairs, checker);
+        for (result, (.., shown, named)) in found.iter().zip(cases) {
+            assert_verdict(result, "WA", named);
+            assert_eq!(result["actual"], shown, "{checker}");
+        }
+        let plainly_wrong = found.last().unwrap();
+        assert!(plainly_wrong["actual"] == "가" && !plainly_wrong.to_string().contains("U+"), "{plainly_wrong}");
+    }
+    assert_eq!(results(&[("5 6\n", "5\t6\n")], "lines")[0]["actual"], "5\\t6");
+}
+
+#[test]
+fn an_invisible_character_is_shown_in_every_report() {
+    let place = Place::with_input("");
+    place.script("marked", "printf '\\357\\273\\277done'");
+    let message = "expected done, got \\u{feff}done; the output has U+FEFF BYTE ORDER MARK";
+    place.judge(&format!("run marked --cases cases {EVERY_REPORT}")).exits(1).says(message).says("+ \\u{feff}done");
+    for file in ["r.json", "r.csv", "r.xml", "r.html"] {
+        assert!(place.read(file).replace("\\\\", "\\").contains(message), "{file}");
+    }
+}
+
+#[test]
+fn an_invisible_character_is_named_where_the_problem_has_a_function() {
+    if !has("python3") {
+        return;
+    }
+    let config = "problem: {function: 'string[] solution(int n)', reference: reference.py, inputs: {n: 1..9}}";
+    let place = Place::declared(config, "def solution(n):\n    return ['a', 'b']\n");
+    place.write("wrong.py", "def solution(n):\n    return ['a', 'b\\u200b']\n").judge("gen --count 1").exits(0);
+    place.judge("run wrong.py --no-diagnosis").says("got \"b\\u{200b}\"; the output has U+200B ZERO WIDTH SPACE");
+
+    let place = Place::declared(COUNT_ABOVE, RIGHT_COUNT);
+    place.script("marked", "printf '\\342\\200\\2130'").judge("gen --count 1").exits(0);
+    place.judge("run marked --no-diagnosis").says("the output has U+200B").says("+ \\u{200b}0");
 }

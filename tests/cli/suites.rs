@@ -112,7 +112,7 @@ fn a_case_of_50_mb_works_and_its_mismatch_is_brief() {
         .write("cases/1.out", [&text[..40_000_000], "7", &text[40_000_001..]].concat())
         .judge("run echoes.c --cases cases")
         .exits(1);
-    assert!(ran.says("line 4000001: expected 723456789, got 123456789").out.len() < 1500);
+    assert!(ran.says("line 4000001, column 1: expected 723456789, got 123456789").out.len() < 1500);
 }
 
 #[test]

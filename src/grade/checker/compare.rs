@@ -1,22 +1,15 @@
 //! The built-in comparisons. Each is one pass, and describes only the first difference.
 
+use super::mismatch::{Mismatch, shared_length};
 use crate::wording::{beginning, bytes_as_text, character_start};
+use std::borrow::Cow;
 
 const LINES_AROUND: usize = 2;
 const BYTES_AROUND: usize = 120;
 const LONGEST_TOKEN_SHOWN: usize = 40;
-/// Two lines that part sooner are quoted from their start.
+/// Two words or lines that part sooner are quoted from their start.
 const LONGEST_SHARED_START: usize = 20;
 const END_OF_OUTPUT: &str = "the end of the output";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mismatch {
-    pub message: String,
-    /// The answer near the difference.
-    pub expected: String,
-    /// The output near the difference.
-    pub actual: String,
-}
 
 #[derive(Clone, Copy)]
 struct Token<'a> {
@@ -26,15 +19,56 @@ struct Token<'a> {
 
 /// The same words, whatever the spacing and the ASCII case.
 pub fn tokens(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Option<Mismatch> {
+    let (expected, actual) = first_different_tokens(answer, output, tolerance)?;
+    let shared = shared_letters(expected, actual);
+    let from = if shared < LONGEST_SHARED_START { 0 } else { shared - LONGEST_SHARED_START / 2 };
+    let describe = |token: Token<'_>| match token.bytes {
+        [] => END_OF_OUTPUT.to_owned(),
+        bytes if from == 0 => beginning(bytes, LONGEST_TOKEN_SHOWN),
+        bytes => format!("…{}", beginning(&bytes[character_start(bytes, from)..], LONGEST_TOKEN_SHOWN)),
+    };
+
+    let into_token = if from == 0 { 0 } else { shared };
+    let (in_answer, in_output) = (expected.start + into_token, actual.start + into_token);
+    let is_silent = tokens_of(output).next().is_none();
+    let got = if is_silent { "no output".to_owned() } else { describe(actual) };
+    let mut message = format!("expected {}, got {got}", describe(expected));
+    if in_output > 0 && !is_silent {
+        message = format!("{}: {message}", position(output, in_output));
+    }
+    let mismatch = Mismatch { message, expected: excerpt(answer, in_answer), actual: excerpt(output, in_output) };
+    Some(revealed_in_tokens(mismatch, expected, actual))
+}
+
+/// Where a text has ended, its token is empty.
+fn first_different_tokens<'a>(
+    answer: &'a [u8],
+    output: &'a [u8],
+    tolerance: Option<f64>,
+) -> Option<(Token<'a>, Token<'a>)> {
     let mut expected_tokens = tokens_of(answer);
     let mut actual_tokens = tokens_of(output);
     loop {
         match (expected_tokens.next(), actual_tokens.next()) {
             (None, None) => return None,
             (Some(expected), Some(actual)) if tokens_agree(expected.bytes, actual.bytes, tolerance) => {}
-            (expected, actual) => return Some(token_mismatch(answer, expected, output, actual)),
+            (expected, actual) => return Some((expected.unwrap_or(end_of(answer)), actual.unwrap_or(end_of(output)))),
         }
     }
+}
+
+fn end_of(text: &[u8]) -> Token<'_> {
+    Token { start: text.len(), bytes: &[] }
+}
+
+/// In bytes, whatever the ASCII case.
+fn shared_letters(expected: Token<'_>, actual: Token<'_>) -> usize {
+    expected.bytes.iter().zip(actual.bytes).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+}
+
+fn revealed_in_tokens(mismatch: Mismatch, expected: Token<'_>, actual: Token<'_>) -> Mismatch {
+    let shared = character_start(expected.bytes, shared_letters(expected, actual));
+    mismatch.revealed(&expected.bytes[shared..], &actual.bytes[shared..])
 }
 
 fn tokens_of(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
@@ -64,24 +98,6 @@ fn decimal(token: &[u8]) -> Option<f64> {
         return None;
     }
     str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
-}
-
-/// A token is `None` where its text has ended.
-fn token_mismatch(answer: &[u8], expected: Option<Token<'_>>, output: &[u8], actual: Option<Token<'_>>) -> Mismatch {
-    let in_answer = expected.map_or(answer.len(), |token| token.start);
-    let in_output = actual.map_or(output.len(), |token| token.start);
-
-    let got = if tokens_of(output).next().is_none() { "no output".to_owned() } else { describe_token(actual) };
-    let difference = format!("expected {}, got {got}", describe_token(expected));
-    let message = match line_of(output, in_output) {
-        1 => difference,
-        line => format!("line {line}: {difference}"),
-    };
-    Mismatch { message, expected: excerpt(answer, in_answer), actual: excerpt(output, in_output) }
-}
-
-fn describe_token(token: Option<Token<'_>>) -> String {
-    token.map_or(END_OF_OUTPUT.to_owned(), |token| beginning(token.bytes, LONGEST_TOKEN_SHOWN))
 }
 
 /// The same lines, but for blanks at their ends and empty lines at the end.
@@ -120,36 +136,54 @@ fn line_mismatch(answer: &[u8], expected: Option<Token<'_>>, output: &[u8], actu
         Some(line) => format!("`{}`", beginning(&line.bytes[from..], LONGEST_TOKEN_SHOWN)),
     };
 
-    let line = expected
-        .map_or_else(|| actual.map_or(1, |line| line_of(output, line.start)), |line| line_of(answer, line.start));
-    let column = if from > 0 { format!(", column {}", from + 1) } else { String::new() };
-    let got = if output.trim_ascii().is_empty() { "no output".to_owned() } else { describe(actual) };
-    let hint = if tokens(answer, output, None).is_none() { "; only spacing or letter case differs" } else { "" };
     let at = |line: Option<Token<'_>>, text: &[u8]| line.map_or(text.len(), |line| line.start + shared.len());
-    Mismatch {
-        message: format!("line {line}{column}: expected {}, got {got}{hint}", describe(expected)),
-        expected: excerpt(answer, at(expected, answer)),
-        actual: excerpt(output, at(actual, output)),
-    }
+    let (in_answer, in_output) = (at(expected, answer), at(actual, output));
+    // The lines before are the same in both, and the output may lack this one.
+    let position = if expected.is_some() { position(answer, in_answer) } else { position(output, in_output) };
+    let got = if output.trim_ascii().is_empty() { "no output".to_owned() } else { describe(actual) };
+    let has_same_words = first_different_tokens(answer, output, None).is_none();
+    let hint = if has_same_words { "; only spacing or letter case differs" } else { "" };
+
+    let mismatch = Mismatch {
+        message: format!("{position}: expected {}, got {got}{hint}", describe(expected)),
+        expected: excerpt(answer, in_answer),
+        actual: excerpt(output, in_output),
+    };
+    let [expected, actual] = [expected, actual].map(|line| line.map_or(&[][..], |line| line.bytes));
+    mismatch.revealed(expected, actual)
 }
 
-pub fn shared_length(a: &[u8], b: &[u8]) -> usize {
-    a.iter().zip(b).take_while(|(a, b)| a == b).count()
-}
-
-/// The same bytes.
+/// The same bytes, but for the way that lines end.
 pub fn exact(answer: &[u8], output: &[u8]) -> Option<Mismatch> {
+    let (answer, output) = (&*with_plain_line_ends(answer), &*with_plain_line_ends(output));
     if answer == output {
         return None;
     }
     let at = shared_length(answer, output);
     let message = format!(
-        "line {}: expected {}, got {}",
-        line_of(output, at),
+        "{}: expected {}, got {}",
+        position(output, at),
         describe_rest_of_line(answer, at),
         describe_rest_of_line(output, at)
     );
-    Some(Mismatch { message, expected: excerpt(answer, at), actual: excerpt(output, at) })
+    Some(Mismatch { message, expected: excerpt(answer, at), actual: excerpt(output, at) }.revealed(answer, output))
+}
+
+/// An answer loses its CRLF when it is loaded, so an output must too. Binary data stays as it is.
+pub fn with_plain_line_ends(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if !bytes.contains(&b'\r') {
+        return Cow::Borrowed(bytes);
+    }
+    let Ok(text) = str::from_utf8(bytes) else { return Cow::Borrowed(bytes) };
+
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        match line.strip_suffix('\n') {
+            Some(ended) => plain.extend([ended.trim_end_matches('\r'), "\n"]),
+            None => plain.push_str(line),
+        }
+    }
+    Cow::Owned(plain.into_bytes())
 }
 
 fn describe_rest_of_line(text: &[u8], at: usize) -> String {
@@ -164,15 +198,28 @@ fn describe_rest_of_line(text: &[u8], at: usize) -> String {
 }
 
 /// A checker program's objection, shown with the first place where the words differ.
-pub fn with_first_difference(message: String, answer: &[u8], output: &[u8]) -> Mismatch {
-    match tokens(answer, output, None) {
-        Some(difference) => Mismatch { message, ..difference },
-        None => Mismatch { message, expected: excerpt(answer, 0), actual: excerpt(output, 0) },
+pub fn with_first_difference(mut message: String, answer: &[u8], output: &[u8]) -> Mismatch {
+    let Some((expected, actual)) = first_different_tokens(answer, output, None) else {
+        return Mismatch { message, expected: excerpt(answer, 0), actual: excerpt(output, 0) }.revealed(&[], &[]);
+    };
+    let shared = shared_letters(expected, actual);
+    let (in_answer, in_output) = (expected.start + shared, actual.start + shared);
+
+    let shown = excerpt(output, in_output);
+    if shown.starts_with('…') {
+        let remark = format!("; it first differs from the answer at {}", position(output, in_output));
+        message.insert_str(message.find('\n').unwrap_or(message.len()), &remark);
     }
+    revealed_in_tokens(Mismatch { message, expected: excerpt(answer, in_answer), actual: shown }, expected, actual)
 }
 
-fn line_of(text: &[u8], at: usize) -> usize {
-    text[..at].iter().filter(|&&byte| byte == b'\n').count() + 1
+/// Both count from 1, and a column is a character.
+fn position(text: &[u8], at: usize) -> String {
+    let before = &text[..character_start(text, at)];
+    let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let in_line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    let column = String::from_utf8_lossy(in_line).chars().count() + 1;
+    format!("line {line}, column {column}")
 }
 
 /// A few lines around the byte at `at`, with `…` where more is left out.
@@ -208,16 +255,16 @@ mod tests {
         assert_eq!(lines(b"Yes 14\n\n2\n", b"Yes 14 \t\r\n \n2\n\n\n"), None);
         assert_eq!(lines(b"\n", b""), None);
         let message = |output: &str| lines(b"Yes 14\n2\n", output.as_bytes()).unwrap().message;
-        assert_eq!(message("Yes 14\n3"), "line 2: expected `2`, got `3`");
-        assert_eq!(message("Yes 14\n"), "line 2: expected `2`, got the end of the output");
-        assert_eq!(message("Yes 14\n2\n7"), "line 3: expected the end of the output, got `7`");
+        assert_eq!(message("Yes 14\n3"), "line 2, column 1: expected `2`, got `3`");
+        assert_eq!(message("Yes 14\n"), "line 2, column 1: expected `2`, got the end of the output");
+        assert_eq!(message("Yes 14\n2\n7"), "line 3, column 1: expected the end of the output, got `7`");
         for output in ["yes 14\n2", " Yes 14\n2", "Yes  14\n2", "Yes 14 2", "Yes 14\n\n2"] {
             assert!(message(output).ends_with("only spacing or letter case differs"), "{output:?}");
         }
 
         let start = "10 ".repeat(1000);
         let far = lines(format!("{start}25 6").as_bytes(), format!("{start}26 6").as_bytes()).unwrap();
-        assert_eq!(far.message, "line 1, column 3001: expected `25 6`, got `26 6`");
+        assert_eq!(far.message, "line 1, column 3002: expected `25 6`, got `26 6`");
     }
 
     #[test]
@@ -235,9 +282,9 @@ mod tests {
         #[test]
         fn any_mismatch_is_described_briefly(shared in prop::collection::vec(any::<u8>(), 0..600), answer: Vec<u8>, output: Vec<u8>) {
             let (answer, output) = ([&shared[..], &answer].concat(), [&shared[..], &output].concat());
-            prop_assert_eq!(exact(&answer, &output).is_none(), answer == output);
+            prop_assert_eq!(exact(&answer, &output).is_none(), with_plain_line_ends(&answer) == with_plain_line_ends(&output));
             for mismatch in [exact(&answer, &output), lines(&answer, &output), tokens(&answer, &output, Some(0.5))].into_iter().flatten() {
-                prop_assert!(mismatch.actual.len() < 1100 && mismatch.message.len() < 400);
+                prop_assert!(mismatch.actual.len() < 1100 && mismatch.message.len() < 600);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The checkers that are ready for use.
 
-use super::compare::{self, Mismatch};
+use super::compare;
+use super::mismatch::Mismatch;
 use super::program::CheckerProgram;
 use super::values::compare_values;
 use crate::execute::language::{Builder, Languages};
@@ -103,6 +104,7 @@ impl<'a> Checking<'a> {
                     Some(jail) => jail,
                     None => program.open_jail(self.sandbox)?,
                 };
+                let output = &*compare::with_plain_line_ends(output);
                 let objection = program.objection(&mut jail, &files::content(input)?, answer, output, cancelled)?;
                 self.jail = Some(jail);
                 Ok(objection.map(|message| compare::with_first_difference(message, answer, output)))

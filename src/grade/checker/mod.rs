@@ -5,8 +5,9 @@
 
 mod compare;
 mod kinds;
+mod mismatch;
 mod program;
 mod values;
 
-pub use compare::Mismatch;
 pub use kinds::{Checker, Checking};
+pub use mismatch::Mismatch;

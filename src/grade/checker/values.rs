@@ -1,6 +1,7 @@
 //! Compares a function's result with the answer by value, and locates the first difference.
 
-use super::compare::{Mismatch, excerpt, is_within, shared_length};
+use super::compare::{excerpt, is_within};
+use super::mismatch::{Mismatch, shared_length};
 use crate::model::Value;
 use crate::wording::{beginning, counted};
 
@@ -21,7 +22,16 @@ pub fn compare_values(answer: &Value, result: &Value, tolerance: f64) -> Option<
     if answer.items().len() != result.items().len() && !place.is_empty() {
         message += &format!("; it has {}, expected {}", counted(result.items().len(), "item"), answer.items().len());
     }
-    Some(Mismatch { message, expected: shown(answer, result, &place), actual: shown(result, answer, &place) })
+    let mismatch = Mismatch { message, expected: shown(answer, result, &place), actual: shown(result, answer, &place) };
+    Some(mismatch.revealed(string_at(answer, &place), string_at(result, &place)))
+}
+
+/// Nothing, if no string is at that place.
+fn string_at<'a>(value: &'a Value, place: &[usize]) -> &'a [u8] {
+    match place.iter().try_fold(value, |list, &position| list.items().get(position)) {
+        Some(Value::Text(text)) => text.as_bytes(),
+        _ => &[],
+    }
 }
 
 /// It leaves in `place` the positions that lead to the difference.
