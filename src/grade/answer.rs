@@ -101,7 +101,9 @@ impl<'a> AnswerCheck<'a> {
         if !signature.expects_programs {
             message += &format!(" in JSON; the problem asks for the function {signature}");
         }
-        Ok(Some(Mismatch { message, expected: self.expected_output(answer), actual: start_of(output) }))
+        let expected = self.expected_output(answer);
+        let mismatch = Mismatch { message, expected: expected.clone(), actual: start_of(output) };
+        Ok(Some(mismatch.revealed(expected.as_bytes(), output.trim_ascii())))
     }
 
     fn in_value(
