@@ -13,7 +13,7 @@ mod walk;
 mod write;
 
 pub use case_files::{CaseFiles, find_case_files, misnamed_case_file};
-pub use cases::{CleanedFile, content, open_if_clean, read_case};
+pub use cases::{CleanedFile, confirm_unchanged, content, open_if_clean, read_case, stamp_of};
 pub use edits::replace_keeping_edits;
 pub use encoding::{decode, encode_like, path_text};
 pub use errors::{cause_of, file_error, write_failure};

@@ -20,6 +20,19 @@ pub struct CaseFile {
     pub length: u64,
     /// Whether a program may be given the file itself: it has no byte order mark and no CRLF.
     pub is_clean: bool,
+    /// Of the content as it was loaded.
+    pub sha256: String,
+    /// While the file has this stamp, it has that content.
+    pub stamp: FileStamp,
+}
+
+/// What changes when a file is written or replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileStamp {
+    pub inode: u64,
+    pub length: u64,
+    /// Seconds and nanoseconds. Unlike the time of modification, it cannot be set back.
+    pub changed_at: (i64, i64),
 }
 
 impl Content {

@@ -18,7 +18,7 @@ mod table;
 mod value;
 mod verdict;
 
-pub use case::{Case, CaseFile, Content, Group, Scoring, Suite, rounded};
+pub use case::{Case, CaseFile, Content, FileStamp, Group, Scoring, Suite, rounded};
 pub use check::{Catch, Check, CheckReport, Detail, LanguageTiming, Strength, Timed, Timing};
 pub use checker::{CheckerProtocol, CheckerSpec, USUAL_TOLERANCE};
 pub use digest::{digest, digest_key, digest_parts};

@@ -2,7 +2,7 @@
 
 use super::manifest::CaseRecord;
 use crate::files::{self, CaseFiles, CleanedFile, Limit, decode, file_error, path_text};
-use crate::model::{Case, CaseFile, Content, Error, Input, Result, Size, digest};
+use crate::model::{Case, CaseFile, Content, Error, FileStamp, Input, Result, Size, digest};
 use crate::problem::Problem;
 use std::path::{Path, PathBuf};
 
@@ -44,9 +44,11 @@ pub fn find_pairs(folder: &Path) -> (Vec<FilePair>, Vec<Error>) {
 impl FilePair {
     /// The input is tried on `problem` now, while its bytes are at hand, unless it is the one in `trusted`.
     pub fn read(&self, problem: Option<&dyn Problem>, trusted: Option<&CaseRecord>) -> Result<ReadCase> {
+        // Taken first, so that an edit during the reading shows as one too.
+        let (input_stamp, answer_stamp) = (files::stamp_of(&self.input), files::stamp_of(&self.answer));
         let input = files::read_case(&self.input)?;
         let answer = files::read_case(&self.answer)?;
-        let input_sha256 = digest(&input.bytes);
+        let (input_sha256, answer_sha256) = (digest(&input.bytes), digest(&answer.bytes));
         let valid = match trusted {
             Some(&CaseRecord { size: Some(size), input_sha256: ref recorded, .. }) if *recorded == input_sha256 => {
                 Some(ValidInput { size, rewritten: None })
@@ -59,10 +61,10 @@ impl FilePair {
 
         let case = Case {
             name: self.name.clone(),
-            input: content_of(&self.input, &input),
-            answer: content_of(&self.answer, &answer),
+            input: content_of(&self.input, &input, &input_sha256, input_stamp),
+            answer: content_of(&self.answer, &answer, &answer_sha256, answer_stamp),
             size: 0,
-            digest: Case::digest_of(&input_sha256, &digest(&answer.bytes)),
+            digest: Case::digest_of(&input_sha256, &answer_sha256),
         };
         Ok(ReadCase { case, valid })
     }
@@ -93,13 +95,15 @@ impl ValidInput {
     }
 }
 
-fn content_of(path: &Path, file: &CleanedFile) -> Content {
-    if file.bytes.len() <= LARGEST_HELD {
-        return Content::Held(file.bytes.as_slice().into());
+fn content_of(path: &Path, file: &CleanedFile, sha256: &str, stamp: Option<FileStamp>) -> Content {
+    match stamp {
+        Some(stamp) if file.bytes.len() > LARGEST_HELD => Content::OnDisk(Box::new(CaseFile {
+            path: path.to_owned(),
+            length: file.bytes.len() as u64,
+            is_clean: file.was_clean,
+            sha256: sha256.to_owned(),
+            stamp,
+        })),
+        _ => Content::Held(file.bytes.as_slice().into()),
     }
-    Content::OnDisk(Box::new(CaseFile {
-        path: path.to_owned(),
-        length: file.bytes.len() as u64,
-        is_clean: file.was_clean,
-    }))
 }

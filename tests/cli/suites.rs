@@ -137,3 +137,31 @@ fn a_loop_a_fifo_or_an_oversized_file_is_named_and_never_hangs() {
         spoil("rm class/odd.c");
     }
 }
+
+#[test]
+fn a_case_that_is_edited_during_a_run_is_judged_as_loaded_or_not_at_all() {
+    let (short, long) = ("1\n".to_owned(), "1\n".repeat(5000));
+    let edits = [
+        (&short, "echo 2 > 1.out; echo 2 > 2.in", "AC AC"),
+        (&long, "printf 2 1<> 1.out", "JE AC"),
+        (&long, "printf 2 1<> 2.in", "AC JE"),
+        (&long, "printf 2 1<> 1.in", "JE AC"),
+        (&long, "echo 2 >> 2.out", "AC JE"),
+        (&long, "rm 2.in", "AC JE"),
+        // As `judge gen` does when nothing has changed.
+        (&long, "for file in *; do cp $file new; mv new $file; done", "AC AC"),
+    ];
+    for (text, edit, verdicts) in edits {
+        let place = Place::new();
+        place.case("cases/1", text, text).case("cases/2", text, text).write("judge.yaml", "limits: {processes: true}");
+        // With no sandbox the submission makes the edit itself, which puts it inside the first case.
+        let folder = place.path("cases").display().to_string();
+        place.script("edits", &format!("cat; cd '{folder}'; [ -e ../edited ] || {{ : > ../edited; {edit}; }}"));
+
+        let ran = place.judge("run edits --cases cases --sandbox off --jobs 1 --json -");
+        assert_eq!(each(&ran.submission()["cases"], "verdict"), verdicts, "{edit}: {}", ran.out);
+        if verdicts.contains("JE") {
+            ran.exits(3).says(if edit.starts_with("rm") { "cannot read it" } else { "has changed since the suite" });
+        }
+    }
+}
