@@ -167,6 +167,9 @@ impl<'a> Runner<'a> {
             (Style::Function, CaseInput::Bytes(arguments)) => self.call_function(run, arguments.len(), cancelled),
             _ => {
                 let output = self.run_for_verdict(&run, cancelled)?;
+                if let CaseInput::File(_) = input {
+                    files::confirm_unchanged(&case.input)?;
+                }
                 let printed = Returned::Printed(output.stdout.clone());
                 Ok((output, printed))
             }
