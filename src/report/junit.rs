@@ -1,6 +1,6 @@
 //! JUnit XML: for a run, a test suite for each submission and a test for each case; for `check`, a test for each part.
 
-use super::view::View;
+use super::view::{View, why_full_score};
 use crate::model::{CaseResult, CaseSummary, CheckReport, Detail, RunReport, SubmissionResult, Verdict};
 use crate::wording::{printable, printable_line};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
@@ -58,6 +58,9 @@ fn test_suite(result: &SubmissionResult, report: &RunReport) -> TestSuite {
     suite.add_property(("language".to_owned(), printable_line(&result.language)));
     suite.add_property(("verdict".to_owned(), result.verdict.to_string()));
     suite.add_property(("score".to_owned(), result.score.to_string()));
+    if let Some(reason) = why_full_score(report, result) {
+        suite.add_property(("note".to_owned(), printable_line(&reason)));
+    }
     for finding in &result.diagnosis {
         suite.add_property((printable_line(&finding.fault), printable_line(&finding.message)));
     }

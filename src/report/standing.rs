@@ -1,6 +1,6 @@
 //! The rows of a class's results, which the table, the spreadsheet and the page all show.
 
-use super::view::View;
+use super::view::{View, why_full_score};
 use crate::model::{CaseResult, FAILS_WHEN, RunReport, SubmissionResult, Verdict, natural_order};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -126,6 +126,11 @@ fn exception_line(case: &CaseResult) -> Option<&str> {
 /// In the order of their names.
 pub fn rows<'a>(view: &View<'a>) -> Vec<Row<'a>> {
     let mut rows = if view.by_folder { student_rows(view.report) } else { file_rows(view.report) };
+    for row in &mut rows {
+        if let Some(reason) = row.result.and_then(|result| why_full_score(view.report, result)) {
+            row.note = format!("{reason}; {}", row.note);
+        }
+    }
     rows.sort_by(|a, b| natural_order(a.name.as_bytes(), b.name.as_bytes()));
     rows
 }

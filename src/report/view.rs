@@ -1,6 +1,6 @@
 //! What every report of a run is made from.
 
-use crate::model::{Input, RunReport};
+use crate::model::{Input, RunReport, SubmissionResult};
 use crate::problem::Problem;
 
 /// A run's results, and how they are wanted.
@@ -28,6 +28,20 @@ impl View<'_> {
 /// With at most two decimals, and rounded down so that only a full score looks like one.
 pub fn score_text(score: f64) -> String {
     ((score * 100.0 + 1e-6).floor() / 100.0).to_string()
+}
+
+/// Explains a failure that comes with a full score, which otherwise looks like the judge's mistake.
+pub fn why_full_score(report: &RunReport, result: &SubmissionResult) -> Option<String> {
+    if report.max_score == 0.0 || result.score < report.max_score || result.has_judge_error() {
+        return None;
+    }
+    let failed = result.groups.iter().filter(|group| group.verdict.is_failure());
+    let names: Vec<String> = failed.map(|group| format!("`{}`", group_title(&group.name))).collect();
+    match &names[..] {
+        [] => None,
+        [name] => Some(format!("fails only in {name}, which has no points")),
+        _ => Some(format!("fails only in {}, which have no points", names.join(" and "))),
+    }
 }
 
 pub fn group_title(name: &str) -> &str {

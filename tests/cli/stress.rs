@@ -218,3 +218,20 @@ fn a_checker_that_fails_on_a_smaller_board_does_not_cost_the_counterexample() {
     let report = place.judge("stress zero --pairs 6 --json -").exits(3).warns("the checker failed").json();
     assert_eq!(report["counterexample"]["actual"], "0");
 }
+
+#[test]
+fn a_full_score_that_fails_a_saved_case_is_explained_in_every_report() {
+    let place = Place::new();
+    place.write("judge.yaml", "groups: [{name: a, boards: ['1100/0000/0000/0000 @0,0'], points: 100}]");
+    place.script("class/three", "echo 3").judge("stress class/three --save").exits(1);
+    place.judge("gen").exits(0);
+
+    let reason = "fails only in `regression`, which has no points";
+    let run = |arguments: &str| place.judge(&format!("run class --no-diagnosis {arguments}")).exits(1);
+    run("--csv r.csv --junit r.xml --html r.html").says("score 100/100").says(reason);
+    for file in ["r.csv", "r.xml", "r.html"] {
+        assert!(place.read(file).contains(reason), "{file}");
+    }
+    place.script("class/zero", "echo 0");
+    assert_eq!(run("").out.matches(reason).count(), 1);
+}

@@ -3,7 +3,7 @@
 use super::failure::{Failure, diagnoses};
 use super::layout::{bold, dim, laid_out, quoted, verdict_colour, verdict_in_full};
 use crate::model::{Align, CaseResult, SubmissionResult, Table, Verdict, format_size, format_time};
-use crate::report::view::{View, group_title, score_text};
+use crate::report::view::{View, group_title, score_text, why_full_score};
 use crate::wording::{counted, printable_line};
 use std::time::Duration;
 
@@ -18,6 +18,9 @@ pub fn submission(view: &View<'_>, result: &SubmissionResult) -> String {
     }
 
     let mut text = format!("{heading}{}{verdict}: {}\n", groups(view, result), totals(view, result));
+    if let Some(reason) = why_full_score(view.report, result) {
+        text += &format!("It {}. `points` in judge.yaml would make that count.\n", printable_line(&reason));
+    }
     if let Some((place, case)) = result.first_failure() {
         text += &first_failure(view, result, place, case);
     }
