@@ -1,5 +1,6 @@
 //! Reading within stated limits, writing atomically, and walking folders without hanging.
 
+mod archive;
 mod case_files;
 mod cases;
 mod edits;
@@ -9,9 +10,11 @@ mod folder;
 mod folder_survey;
 mod json;
 mod read;
+mod record;
 mod walk;
 mod write;
 
+pub use archive::{Container, replace_archive};
 pub use case_files::{CaseFiles, find_case_files, misnamed_case_file};
 pub use cases::{CleanedFile, confirm_unchanged, content, open_if_clean, read_case, stamp_of};
 pub use edits::replace_keeping_edits;
@@ -23,5 +26,6 @@ pub use json::{JsonFormat, parse_json};
 pub use read::{
     CASE, CONFIGURATION, EXECUTABLE, Limit, MANIFEST, REPORT, SOURCE, argument_name, exists, read, read_argument,
 };
+pub use record::{record_of, recorded_digests};
 pub use walk::walk;
 pub use write::{Destination, replace, write_new};

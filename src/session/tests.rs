@@ -125,8 +125,8 @@ fn a_second_problem_is_generated_checked_judged_reported_and_exported() {
     assert!(terminal::run(&reported.view()).contains(&input));
     assert!(project.read("page.html").contains(input.trim_end()));
 
-    let request = ExportRequest { format: ExportFormat::Oj, folder: project.path("oj"), cases: None };
-    assert_eq!(export(&project.session(), &request).unwrap(), 4);
+    let request = ExportRequest { format: ExportFormat::Oj, out: project.path("oj"), cases: None };
+    assert_eq!(export(&project.session(), &request).unwrap().cases, 4);
     assert_eq!(project.read("oj/test/nine-01.in"), input);
 }
 

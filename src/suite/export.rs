@@ -1,12 +1,14 @@
 //! Writes a suite in the layout of another judge.
 
+use super::dmoj::dmoj_files;
 use super::stored::StoredSuite;
 use crate::config::SourceKind;
-use crate::files::{self, NewFile, Owned, OwnedFiles, decode, replace_folder};
-use crate::model::{Case, CheckerSpec, Error, Limits, MIB, Result, Scoring, Suite, digest, digest_parts};
+use crate::files::{self, Container, NewFile, Owned, OwnedFiles, decode, file_error, replace_archive, replace_folder};
+use crate::model::{Case, CheckerSpec, Error, Limits, MIB, Result, Suite, digest_parts};
 use crate::problem::PackageFiles;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Lists what was written, so that the next export may replace it.
 const RECORD: &str = "exported.sha256";
@@ -38,9 +40,15 @@ impl ExportSettings {
     pub fn carries_checker(&self) -> bool {
         match self.checker {
             CheckerSpec::Tokens | CheckerSpec::Lines => true,
-            CheckerSpec::Float { .. } => self.format.is_package(),
-            CheckerSpec::Exact | CheckerSpec::Program { .. } => false,
+            CheckerSpec::Float { .. } => self.format != ExportFormat::Oj,
+            CheckerSpec::Exact => self.format == ExportFormat::Dmoj,
+            CheckerSpec::Program { .. } => false,
         }
+    }
+
+    /// As in a run, a right output must fit, however it is spaced.
+    fn most_output(&self, suite: &Suite) -> u64 {
+        suite.cases.iter().map(|case| 2 * case.answer.length()).fold(self.limits.output, u64::max)
     }
 
     /// For a package's default output validator.
@@ -53,8 +61,23 @@ impl ExportSettings {
     }
 }
 
-/// Returns where edited files of an earlier export are kept.
-pub fn export(settings: &ExportSettings, stored: &StoredSuite, folder: &Path) -> Result<Vec<PathBuf>> {
+/// `out` is a folder or an archive. Returns where edited files of an earlier export are kept.
+pub fn export(settings: &ExportSettings, stored: &StoredSuite, out: &Path) -> Result<Vec<PathBuf>> {
+    match Container::named_by(out) {
+        Container::Folder => {
+            replace_folder(out, &files_of(settings, stored)?, || files_of_last_export(out), &|| Ok(()))
+        }
+        Container::Zip => {
+            // Both package formats ask for a folder that is named as the archive is.
+            let inner_folder = if settings.format.is_package() { out.file_stem() } else { None };
+            replace_archive(out, Path::new(inner_folder.unwrap_or_default()), &files_of(settings, stored)?, RECORD)?;
+            Ok(Vec::new())
+        }
+        Container::OtherArchive => Err(file_error(out, "only ZIP archives are written; name a folder or a .zip")),
+    }
+}
+
+fn files_of(settings: &ExportSettings, stored: &StoredSuite) -> Result<Vec<NewFile>> {
     let format = settings.format;
     let suite = &stored.suite;
     let names = flat_names(suite);
@@ -73,15 +96,13 @@ pub fn export(settings: &ExportSettings, stored: &StoredSuite, folder: &Path) ->
 
     match format {
         ExportFormat::Oj => {}
-        ExportFormat::Dmoj => files.push(NewFile::new("init.yml", dmoj_cases(suite, &names))),
+        ExportFormat::Dmoj => files.extend(dmoj_files(suite, &names, &settings.checker, settings.most_output(suite))),
         ExportFormat::Kattis => files.extend(legacy_package(&package_of(stored)?, suite, settings)),
         ExportFormat::Icpc => files.extend(icpc_package(&package_of(stored)?, suite, settings)),
     }
 
-    let record: String =
-        files.iter().map(|file| format!("{}  {}\n", digest(&file.bytes), file.path.display())).collect();
-    files.push(NewFile::new(RECORD, record));
-    replace_folder(folder, &files, || files_of_last_export(folder), &|| Ok(()))
+    files.push(NewFile::new(RECORD, files::record_of(&files)));
+    Ok(files)
 }
 
 fn is_sample(case: &Case, stored: &StoredSuite) -> bool {
@@ -98,7 +119,7 @@ fn files_of_last_export(folder: &Path) -> Result<OwnedFiles> {
     }
 
     let text = decode(&files::read(&folder.join(RECORD), files::MANIFEST)?);
-    for (digest, path) in text.lines().filter_map(|line| line.split_once("  ")) {
+    for (path, digest) in files::recorded_digests(&text) {
         owned.insert(path.into(), Owned::UntilEdited(digest.to_owned()));
     }
     owned.insert(RECORD.into(), Owned::Always);
@@ -130,24 +151,6 @@ fn plain_name(name: &str) -> String {
     }
 }
 
-fn dmoj_cases(suite: &Suite, names: &[String]) -> String {
-    let mut names = names.iter();
-    let mut text = "test_cases:\n".to_owned();
-    for (group, members) in suite.by_group() {
-        if group.scoring == Scoring::All {
-            text += &format!("- points: {}\n  batched:\n", group.points);
-        }
-        for name in names.by_ref().take(members.len()) {
-            let files = format!("in: {name}.in, out: {name}.out");
-            text += &match group.scoring {
-                Scoring::Each => format!("- {{{files}, points: {}}}\n", group.points / members.len() as f64),
-                Scoring::All => format!("  - {{{files}}}\n"),
-            };
-        }
-    }
-    text
-}
-
 fn package_of(stored: &StoredSuite) -> Result<PackageFiles> {
     let package = match &stored.problem {
         Some(problem) => problem.package_files(&stored.inputs()?),
@@ -159,13 +162,15 @@ fn package_of(stored: &StoredSuite) -> Result<PackageFiles> {
 
 fn legacy_package(package: &PackageFiles, suite: &Suite, settings: &ExportSettings) -> Vec<NewFile> {
     let statement = format!("\\problemname{{{}}}\n\n{}", as_tex(&package.title), package.statement_tex);
-    let mut problem = shared_settings(package, suite, &settings.limits);
+    let mut problem = shared_settings(package, suite, settings);
     if !settings.validator_flags().is_empty() {
         problem += &format!("validator_flags: {}\n", settings.validator_flags().join(" "));
     }
     let mut files = vec![
         input_validator(package),
         NewFile::new("problem.yaml", problem),
+        // This format has no key for it. DOMjudge, `bt upgrade` and the statement's typesetter read this file.
+        NewFile::new(".timelimit", format!("{}\n", settings.limits.time.as_secs_f64())),
         NewFile::new("problem_statement/problem.en.tex", statement),
     ];
     files.extend(submissions(package));
@@ -173,11 +178,10 @@ fn legacy_package(package: &PackageFiles, suite: &Suite, settings: &ExportSettin
 }
 
 fn icpc_package(package: &PackageFiles, suite: &Suite, settings: &ExportSettings) -> Vec<NewFile> {
-    let limits = &settings.limits;
     let problem = format!(
-        "problem_format_version: 2025-09\ntype: pass-fail\n{}  time_limit: {:.1}\n",
-        shared_settings(package, suite, limits),
-        limits.time.as_secs_f64().ceil()
+        "problem_format_version: 2025-09\ntype: pass-fail\n{}{}",
+        shared_settings(package, suite, settings),
+        time_settings(settings.limits.time)
     );
     let mut files = vec![
         input_validator(package),
@@ -196,13 +200,20 @@ fn icpc_package(package: &PackageFiles, suite: &Suite, settings: &ExportSettings
     files
 }
 
+/// The limit must be a multiple of the resolution, which is a second unless it is given.
+fn time_settings(time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    let resolution = if time.subsec_nanos() == 0 { String::new() } else { format!("  time_resolution: {seconds:?}\n") };
+    format!("  time_limit: {seconds:?}\n{resolution}")
+}
+
 /// The part of `problem.yaml` that both formats have. It ends inside `limits`.
-fn shared_settings(package: &PackageFiles, suite: &Suite, limits: &Limits) -> String {
+fn shared_settings(package: &PackageFiles, suite: &Suite, settings: &ExportSettings) -> String {
     // From the cases, so that exporting again changes nothing.
     let hash = digest_parts(suite.cases.iter().map(|case| &case.digest));
     let uuid = format!("{}-{}-4{}-8{}-{}", &hash[..8], &hash[8..12], &hash[12..15], &hash[15..18], &hash[18..30]);
-    let memory = limits.memory.div_ceil(MIB);
-    let output = limits.output.div_ceil(MIB);
+    let memory = settings.limits.memory.div_ceil(MIB);
+    let output = settings.most_output(suite).div_ceil(MIB);
     format!("name: {}\nuuid: {uuid}\nlimits:\n  memory: {memory}\n  output: {output}\n", as_yaml(&package.title))
 }
 

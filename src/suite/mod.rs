@@ -1,6 +1,7 @@
 //! Suites: planning, generating, storing, loading, measuring and exporting them.
 
 mod choose;
+mod dmoj;
 mod export;
 mod file_pairs;
 mod generate;
