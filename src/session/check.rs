@@ -64,7 +64,7 @@ pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckRepor
     let report =
         CheckReport { schema: SCHEMA, passed: true, checks: Vec::new(), strength: None, timing: None, census: None };
     let mut checklist = Checklist { session, report };
-    checklist.add(check_cases(session, &stored)?);
+    checklist.add(check_cases(&project, &stored)?);
 
     if let Some(problem) = &stored.problem {
         if let Some(check) = check_written_cases(&project, problem.as_ref(), &request.judging)? {
@@ -99,7 +99,7 @@ pub fn check(session: &Session<'_>, request: &CheckRequest) -> Result<CheckRepor
     Ok(checklist.report)
 }
 
-fn check_cases(session: &Session<'_>, stored: &StoredSuite) -> Result<Check> {
+fn check_cases(project: &Project<'_>, stored: &StoredSuite) -> Result<Check> {
     let mut aspects = vec!["their form"];
     if stored.manifest.is_some() {
         aspects.push("the manifest");
@@ -110,9 +110,12 @@ fn check_cases(session: &Session<'_>, stored: &StoredSuite) -> Result<Check> {
     let cases = counted(stored.suite.cases.len() + stored.unusable.len(), "case");
     let place = stored.folder.as_deref().map_or("the built-in suite".to_owned(), path_text);
 
-    let mut failures: Vec<String> = stored.unusable.iter().map(|error| error.message.clone()).collect();
+    let changes = project.changes_since_gen(stored).into_iter();
+    let mut failures: Vec<String> =
+        changes.map(|change| format!("the suite is stale: {change}; `judge gen` renews it")).collect();
+    failures.extend(stored.unusable.iter().map(|error| error.message.clone()));
     failures.extend(stored.drift.iter().cloned());
-    failures.extend(stored.disputes(Scrutiny::EveryCase, &session.cancelled())?);
+    failures.extend(stored.disputes(Scrutiny::EveryCase, &project.session.cancelled())?);
     Ok(Check::new("cases", format!("{cases} in {place}: {}", aspects.join(", ")), failures))
 }
 

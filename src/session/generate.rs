@@ -6,9 +6,10 @@ use super::mining::{generate_suite, weakness};
 use super::project::Project;
 use super::written_cases::disagreements;
 use crate::config::{GroupEntry, Mistake, ProblemOptions, SourceKind};
+use crate::files::{Container, file_error};
 use crate::model::{Error, Group, Progress, Result};
 use crate::problem::{GroupPlan, Source};
-use crate::suite::{self, GeneratedSuite, Manifest};
+use crate::suite::{self, GenFlag, GeneratedSuite, Manifest};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -44,6 +45,9 @@ pub fn generate(session: &Session<'_>, request: &GenerateRequest) -> Result<Gene
     let problem = project.problem_for("gen")?.as_ref();
     let seed = request.seed.unwrap_or(project.config.seed());
     let folder = request.folder.clone().unwrap_or_else(|| project.config.cases_folder());
+    if Container::named_by(&folder) != Container::Folder && !folder.is_dir() {
+        return Err(file_error(&folder, "a suite is a folder; `judge export` writes a ZIP archive"));
+    }
 
     let counted_plan;
     let plans = match request.count {
@@ -65,7 +69,8 @@ pub fn generate(session: &Session<'_>, request: &GenerateRequest) -> Result<Gene
         return Err(error);
     }
 
-    let generated = generate_suite(&project, problem, plans, seed)?;
+    let mut generated = generate_suite(&project, problem, plans, seed)?;
+    generated.manifest.flags = Some(overriding_flags(request, project.config.seed()));
     store(session, &generated, &folder)?;
     generated.remarks.doubts.iter().for_each(|doubt| session.notify(Notice::WeakCases(doubt.clone())));
     if let Some(study) = problem.study().filter(|_| request.count.is_none())
@@ -79,6 +84,17 @@ pub fn generate(session: &Session<'_>, request: &GenerateRequest) -> Result<Gene
 
     let groups = plans.iter().map(|plan| GeneratedGroup::new(plan, &generated.manifest)).collect();
     Ok(Generated { folder, seed, groups })
+}
+
+fn overriding_flags(request: &GenerateRequest, configured_seed: u64) -> Vec<GenFlag> {
+    let mut flags = Vec::new();
+    if request.seed.is_some_and(|seed| seed != configured_seed) {
+        flags.push(GenFlag::Seed);
+    }
+    if request.count.is_some() {
+        flags.push(GenFlag::Count);
+    }
+    flags
 }
 
 fn warn_of_weaknesses(project: &Project<'_>, plans: &[GroupPlan]) -> Result<()> {

@@ -6,7 +6,7 @@ use crate::config::Mistake;
 use crate::files::{self, file_error, path_text};
 use crate::model::{Case, Error, Group, Result, Scoring, Suite};
 use crate::problem::{BuiltIn, DECLARED_PROBLEM};
-use crate::suite::{self, Expectation, Manifest, Scrutiny, StoredSuite};
+use crate::suite::{self, Expectation, Freshness, Manifest, Scrutiny, StoredSuite};
 use crate::wording::either;
 use std::path::Path;
 use std::sync::Arc;
@@ -44,7 +44,7 @@ impl Project<'_> {
         if is_inferred && is_of_declared && stored.problem.is_none() {
             self.session.notify(Notice::DeclarationNotAtHand(folder.to_owned()));
         }
-        if folder.canonicalize().ok() == self.config.cases_folder().canonicalize().ok() {
+        if self.is_own_folder(folder) {
             self.score_folders(&mut stored.suite)?;
         }
         Ok(stored)
@@ -73,8 +73,10 @@ impl Project<'_> {
 
         let mut stored =
             if is_stored { suite::load(&folder, expectation)? } else { self.built_in_suite(&expectation)? };
-        if !self.is_current(&stored) {
-            self.session.notify(if has_file { Notice::StaleSuite(folder) } else { Notice::UsingSuite(folder) });
+        match self.freshness(&stored) {
+            Freshness::Current => {}
+            Freshness::Stale(_) | Freshness::Unsure if has_file => self.session.notify(Notice::StaleSuite(folder)),
+            _ => self.session.notify(Notice::UsingSuite(folder)),
         }
         if has_file && stored.manifest.is_some() {
             self.apply_points(&mut stored);
@@ -86,7 +88,7 @@ impl Project<'_> {
     /// It serves only where the configuration asks for just those cases.
     fn built_in_suite(&self, expectation: &Expectation) -> Result<StoredSuite> {
         let stored = self.built_in.map(load_built_in_suite).transpose()?.flatten();
-        let Some(mut stored) = stored.filter(|stored| self.is_current(stored)) else {
+        let Some(mut stored) = stored.filter(|stored| self.freshness(stored) == Freshness::Current) else {
             let cause = "there is no such folder; run `judge gen`, or name a folder with --cases";
             return Err(file_error(&self.config.cases_folder(), cause));
         };
@@ -97,11 +99,26 @@ impl Project<'_> {
         Ok(stored)
     }
 
-    fn is_current(&self, stored: &StoredSuite) -> bool {
+    fn is_own_folder(&self, folder: &Path) -> bool {
+        folder.canonicalize().ok() == self.config.cases_folder().canonicalize().ok()
+    }
+
+    fn freshness(&self, stored: &StoredSuite) -> Freshness {
         match (&stored.manifest, &self.problem) {
-            (None, _) => true,
-            (Some(manifest), Some(problem)) => manifest.follows(problem.as_ref(), &self.groups, self.config.seed()),
-            (Some(_), None) => false,
+            (None, _) => Freshness::Current,
+            (Some(manifest), Some(problem)) => {
+                Freshness::of(manifest, problem.as_ref(), &self.groups, self.config.seed())
+            }
+            (Some(_), None) => Freshness::Unsure,
+        }
+    }
+
+    /// What has changed since the suite was generated, if it is the one beside a `judge.yaml`.
+    pub fn changes_since_gen(&self, stored: &StoredSuite) -> Vec<String> {
+        let is_own = stored.folder.as_deref().is_some_and(|folder| self.is_own_folder(folder));
+        match self.freshness(stored) {
+            Freshness::Stale(changes) if is_own && self.config.path.is_some() => changes,
+            _ => Vec::new(),
         }
     }
 

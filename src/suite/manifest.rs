@@ -18,8 +18,22 @@ pub struct Manifest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub definition: Option<String>,
     pub seed: u64,
+    /// `None` in a suite of release 0.1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flags: Option<Vec<GenFlag>>,
     pub groups: Vec<GroupRecord>,
     pub cases: Vec<CaseRecord>,
+}
+
+/// A flag of `judge gen` that took the place of something in the configuration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GenFlag {
+    Seed,
+    Count,
+    /// One of a later release.
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +66,7 @@ pub struct CaseRecord {
 }
 
 impl GroupRecord {
-    fn new(problem: &dyn Problem, plan: &GroupPlan) -> Self {
+    pub(super) fn new(problem: &dyn Problem, plan: &GroupPlan) -> Self {
         let recipe = match &plan.source {
             Source::Samples(_) if problem.definition_digest().is_none() => String::new(),
             Source::Samples(inputs) => format!("list {:.16}", digest_parts(inputs.iter().map(|input| &*input.text))),
@@ -70,11 +84,6 @@ impl GroupRecord {
             Source::Mined { count, miner } => format!("{count} of {}", miner.recipe()),
         };
         Self { group: plan.group.clone(), source: plan.source.kind(), recipe }
-    }
-
-    /// Points may differ.
-    fn has_same_cases_as(&self, other: &Self) -> bool {
-        self.group.name == other.group.name && self.source == other.source && self.recipe == other.recipe
     }
 }
 
@@ -101,6 +110,7 @@ impl Manifest {
             problem: problem.name().to_owned(),
             definition: problem.definition_digest(),
             seed,
+            flags: Some(Vec::new()),
             groups: plans.iter().map(|plan| GroupRecord::new(problem, plan)).collect(),
             cases,
         }
@@ -136,6 +146,9 @@ impl Manifest {
             text += &format!("  \"definition\": {},\n", json_of(definition));
         }
         text += &format!("  \"seed\": {},\n", self.seed);
+        if let Some(flags) = &self.flags {
+            text += &format!("  \"flags\": {},\n", json_of(flags));
+        }
         text += "  \"groups\": [";
         push_lines(&mut text, &self.groups);
         text += "\n  ],\n  \"cases\": [";
@@ -157,15 +170,6 @@ impl Manifest {
 
     pub fn has_mined_groups(&self) -> bool {
         self.groups.iter().any(|record| record.source == SourceKind::Mined)
-    }
-
-    /// Whether these plans and this seed would give the same cases.
-    pub fn follows(&self, problem: &dyn Problem, plans: &[GroupPlan], seed: u64) -> bool {
-        let mut both = self.groups.iter().zip(plans);
-        self.seed == seed
-            && self.definition == problem.definition_digest()
-            && self.groups.len() == plans.len()
-            && both.all(|(record, plan)| record.has_same_cases_as(&GroupRecord::new(problem, plan)))
     }
 }
 

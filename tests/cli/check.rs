@@ -83,3 +83,60 @@ fn the_exhaustive_check_reproduces_the_known_figures() {
     assert_eq!(tallies.iter().map(|row| row[1] * row[2]).sum::<u64>(), 11_523_981_976);
     assert_eq!(tallies.last(), Some(&[6, 33, 1016]));
 }
+
+const LISTED: &str = "{name: s, cases: ['7']}";
+const RANDOM: &str = "{name: r, source: random, count: 2}";
+
+fn configuration(groups: &[&str]) -> String {
+    format!("problem: {{reference: echoes, inputs: {{n: 1..50}}, stdin: n}}\ngroups: [{}]\n", groups.join(", "))
+}
+
+fn generated(groups: &[&str], flags: &str) -> Place {
+    let place = Place::new();
+    place.script("echoes", "read n; echo $n").write("judge.yaml", configuration(groups));
+    place.judge(&format!("gen {flags}")).exits(0);
+    place
+}
+
+#[test]
+fn a_suite_is_stale_once_the_configuration_asks_for_other_cases() {
+    let place = generated(&[LISTED, RANDOM], "");
+    place.write("judge.yaml", configuration(&[&RANDOM.replace('2', "3"), "{name: t, cases: ['8']}"]) + "seed: 3");
+    let ran =
+        place.judge("check").exits(1).says("the suite is stale: the group `r` has changed; `judge gen` renews it");
+    ran.says("`t` is new").says("`s` is no longer configured").says("the seed was 72415, and is now 3");
+
+    place.write("judge.yaml", configuration(&[RANDOM, LISTED]));
+    place.judge("check --cases cases").exits(1).says("the groups are in another order");
+    let with_points = LISTED.replace('}', ", points: 5, scoring: all}");
+    place.write("judge.yaml", configuration(&[&with_points, RANDOM]) + "limits: {time: 1s}").judge("check").exits(0);
+    place
+        .script("echoes", "read m; echo $m")
+        .judge("check")
+        .exits(1)
+        .says("the reference or the validator has changed");
+    place.write("judge.yaml", "problem: card-pairs").judge("run echoes").warns("`judge gen` renews it");
+}
+
+#[test]
+fn flags_of_gen_make_no_suite_stale_and_hide_no_other_change() {
+    for (flags, is_stale_with_other_groups) in [("--count 1", false), ("--seed 5", true)] {
+        let place = generated(&[RANDOM], flags);
+        assert!(!place.judge("check").exits(0).err.contains("renews"));
+        place.write("judge.yaml", configuration(&[LISTED])).judge("check").exits(is_stale_with_other_groups.into());
+        // Every stored case is still valid, and rightly answered.
+        place.write("judge.yaml", configuration(&[RANDOM]).replace("1..50", "1..60"));
+        place.judge("check").exits(1).says("the suite is stale: the declaration");
+    }
+}
+
+#[test]
+fn a_suite_that_records_no_flags_is_stale_only_where_none_would_explain_it() {
+    for (flags, is_stale_with_other_groups) in [("--count 1", false), ("--seed 5", true)] {
+        let place = generated(&[RANDOM], flags);
+        let manifest = place.read("cases/manifest.json");
+        let as_in_release_0_1: String = manifest.lines().filter(|line| !line.contains("\"flags\"")).collect();
+        place.write("cases/manifest.json", as_in_release_0_1).judge("check").exits(0);
+        place.write("judge.yaml", configuration(&[LISTED])).judge("check").exits(is_stale_with_other_groups.into());
+    }
+}
