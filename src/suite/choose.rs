@@ -1,12 +1,13 @@
 //! Mines a group. It picks inputs one at a time, each for the most that is still wanted: first every
-//! target, then the rare targets again and the properties that no chosen input has.
+//! target, then the rare targets again and the properties that no chosen input has. Last, it exchanges
+//! a few of its choices, so that no target hangs on one input.
 
 use crate::model::{Input, Random, Result};
-use crate::problem::{Candidate, Miner, Needs};
+use crate::problem::{Candidate, Miner, Needs, Target};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// Steps of improving for a whole group, which bounds the time that mining takes.
 const IMPROVING_STEPS: usize = 400_000;
@@ -14,6 +15,8 @@ const IMPROVING_STEPS: usize = 400_000;
 const SMALL_GROUP: usize = 50;
 const IMPROVED_PER_CHOICE: usize = 4;
 const PROPERTIES_NAMED: usize = 2;
+/// A real solution differs from its model, so one input that catches the model may well miss it.
+const CATCHES_WANTED: usize = 2;
 
 pub struct Chosen {
     pub input: Input,
@@ -22,7 +25,16 @@ pub struct Chosen {
     pub targets: Vec<usize>,
 }
 
+/// A candidate that has a place in the group.
+struct Member {
+    candidate: Candidate,
+    why: String,
+}
+
 /// `count` inputs outside `taken`, aimed at the targets in `aims`.
+///
+/// A target of none of the stages is a rare form of another. It sways only the exchanges, so that adding one changes
+/// few inputs.
 pub fn choose(
     miner: &dyn Miner,
     count: usize,
@@ -30,6 +42,38 @@ pub fn choose(
     taken: &HashSet<Input>,
     random: &mut Random,
 ) -> Result<Vec<Chosen>> {
+    let (list, stages) = (miner.targets().list(), miner.targets().stages());
+    let (main_aims, rare_forms): (Vec<usize>, Vec<usize>) =
+        aims.iter().partition(|&&target| stages.contains(&list[target].stage));
+
+    let mut members = fill(miner, count, &main_aims, taken, random)?;
+
+    // A group that is too small to catch everything once has no place to spare.
+    let catches = count_catches(&members, list.len());
+    if main_aims.iter().all(|&target| catches[target] > 0 || !miner.can_catch(target)) {
+        let inputs: Vec<Input> = members.iter().map(|member| member.candidate.input.clone()).collect();
+        for (member, forms) in members.iter_mut().zip(miner.targets().caught_by(&inputs, &rare_forms)?) {
+            member.candidate.targets.extend(forms);
+        }
+        mend(&mut members, miner, aims, taken, random)?;
+    }
+    Ok(members.into_iter().map(|member| as_chosen(member, list)).collect())
+}
+
+/// With the targets of each family together.
+fn as_chosen(Member { candidate, why }: Member, list: &[Target]) -> Chosen {
+    let mut targets = candidate.targets;
+    targets.sort_by_cached_key(|&target| list.iter().position(|other| other.family == list[target].family));
+    Chosen { input: candidate.input, why, targets }
+}
+
+fn fill(
+    miner: &dyn Miner,
+    count: usize,
+    aims: &[usize],
+    taken: &HashSet<Input>,
+    random: &mut Random,
+) -> Result<Vec<Member>> {
     let survey = miner.survey(count, aims, taken, random)?;
     let mut candidates = assess(miner, survey.sample, aims)?;
     let needs = Needs::new(miner.targets().list().len(), &candidates, &survey.properties);
@@ -56,7 +100,7 @@ pub fn choose(
         if best.profile.is_slow {
             pool.slow_left = pool.slow_left.saturating_sub(1);
         }
-        chosen.push(Chosen { input: best.input, why, targets: best.targets });
+        chosen.push(Member { candidate: best, why });
     }
     Ok(chosen)
 }
@@ -162,4 +206,103 @@ impl Pool {
 /// The most worth comes first, and those that may not be chosen last.
 fn rank(candidate: &Candidate, needs: &Needs, slow_rule: &SlowRule) -> Reverse<Option<u64>> {
     if slow_rule.admits(candidate) { Reverse(Some(needs.of_candidate(candidate))) } else { Reverse(None) }
+}
+
+/// Exchanges members for spare inputs, for as long as that brings the targets nearer to being caught twice.
+fn mend(
+    members: &mut [Member],
+    miner: &dyn Miner,
+    aims: &[usize],
+    taken: &HashSet<Input>,
+    random: &mut Random,
+) -> Result<()> {
+    let list = miner.targets().list();
+    let catches = count_catches(&*members, list.len());
+    let mut short = aims.to_vec();
+    short.retain(|&target| catches[target] < CATCHES_WANTED && miner.can_catch(target));
+
+    let mut seen: HashSet<Input> = members.iter().map(|member| member.candidate.input.clone()).collect();
+    let mut inputs = miner.survey(0, &short, taken, random)?.promising;
+    inputs.retain(|input| !taken.contains(input) && seen.insert(input.clone()));
+    let mut spares = assess(miner, inputs, aims)?;
+
+    while let Some(Exchange { member, spare }) = best_exchange(members, &spares, miner) {
+        let candidate = spares.remove(spare);
+        let catches = count_catches(&*members, list.len());
+        let neediest = candidate.targets.iter().min_by_key(|&&target| catches[target]);
+        let why = neediest.map(|&target| format!("catches {}", list[target].name)).unwrap_or_default();
+        members[member] = Member { candidate, why };
+    }
+    Ok(())
+}
+
+/// For each target, how many of the members catch it.
+fn count_catches<'a>(members: impl IntoIterator<Item = &'a Member>, target_count: usize) -> Vec<usize> {
+    let mut catches = vec![0; target_count];
+    for &target in members.into_iter().flat_map(|member| &member.candidate.targets) {
+        catches[target] += 1;
+    }
+    catches
+}
+
+/// The places of a member that leaves, and of the spare that comes in.
+struct Exchange {
+    member: usize,
+    spare: usize,
+}
+
+/// The one that gains most, if any gains. Of equals, it takes the earliest spare and gives up the least.
+fn best_exchange(members: &[Member], spares: &[Candidate], miner: &dyn Miner) -> Option<Exchange> {
+    let target_count = miner.targets().list().len();
+    let quick = || members.iter().filter(|member| !member.candidate.profile.is_slow);
+    let catches = count_catches(members, target_count);
+    let quick_catches = count_catches(quick(), target_count);
+    let has_slow_place = members.len() - quick().count() < miner.most_slow();
+    let own_properties = count_own_properties(members);
+
+    let mut gainful = Vec::new();
+    for (member, Member { candidate: leaving, .. }) in members.iter().enumerate() {
+        for (spare, coming) in spares.iter().enumerate() {
+            let fits = has_slow_place || leaving.profile.is_slow || !coming.profile.is_slow;
+            let loses_a_target =
+                leaving.targets.iter().any(|target| catches[*target] == 1 && !coming.targets.contains(target));
+            if !fits || loses_a_target {
+                continue;
+            }
+
+            // A catch that passes to a quick input may free one of the few slow places, so that is a gain too.
+            let gains = (
+                gain(&leaving.targets, &coming.targets, &catches),
+                gain(targets_if_quick(leaving), targets_if_quick(coming), &quick_catches),
+            );
+            if gains > (0, 0) {
+                let wastes_slow_place = leaving.profile.is_slow && !coming.profile.is_slow;
+                gainful.push(((Reverse(gains), spare, wastes_slow_place, own_properties[member]), member));
+            }
+        }
+    }
+    gainful.into_iter().min().map(|((_, spare, ..), member)| Exchange { member, spare })
+}
+
+fn targets_if_quick(candidate: &Candidate) -> &[usize] {
+    if candidate.profile.is_slow { &[] } else { &candidate.targets }
+}
+
+/// How many more of the wanted catches there would be, if an input that catches `coming` took the place of one that
+/// catches `leaving`.
+fn gain(leaving: &[usize], coming: &[usize], catches: &[usize]) -> isize {
+    let won = coming.iter().filter(|target| catches[**target] < CATCHES_WANTED && !leaving.contains(target));
+    let lost = leaving.iter().filter(|target| catches[**target] <= CATCHES_WANTED && !coming.contains(target));
+    won.count() as isize - lost.count() as isize
+}
+
+/// For each member, how many of its properties no other has.
+fn count_own_properties(members: &[Member]) -> Vec<usize> {
+    let mut holders: HashMap<usize, usize> = HashMap::new();
+    for &property in members.iter().flat_map(|member| &member.candidate.profile.properties) {
+        *holders.entry(property).or_default() += 1;
+    }
+
+    let properties = members.iter().map(|member| &member.candidate.profile.properties);
+    properties.map(|own| own.iter().filter(|property| holders[property] == 1).count()).collect()
 }

@@ -24,6 +24,16 @@ fn the_committed_suite_is_what_the_default_configuration_gives() {
 }
 
 #[test]
+fn the_built_in_suite_catches_each_fault_twice_unless_one_board_alone_shows_it() {
+    let report = Place::new().judge("check --json -").exits(0).json();
+    let faults = report["strength"]["faults"].as_array().unwrap();
+    let caught_once: Vec<_> = faults.iter().filter(|fault| fault["cases"].as_u64() < Some(2)).collect();
+
+    // The eight inputs that it fails are one board, turned and mirrored.
+    assert_eq!(caught_once.iter().map(|fault| &fault["name"]).collect::<Vec<_>>(), ["dear-pairs-dropped/5"]);
+}
+
+#[test]
 fn a_seed_gives_the_same_bytes_in_every_release() {
     let place = Place::new();
     place.write("judge.yaml", GROUPS).judge("gen --seed 7").exits(0);

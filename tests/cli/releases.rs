@@ -1,6 +1,6 @@
 //! What users stored with an earlier release must still open whole.
 
-use crate::place::{Place, each, in_project, tree};
+use crate::place::{Place, each, in_project, source_of, tree};
 
 fn stored_by(release: &str) -> Place {
     let place = Place::new();
@@ -77,4 +77,48 @@ fn a_shard_of_0_1_merges_with_a_new_one() {
 
     let merged = place.judge("report old.json new.json --json -").exits(1).json();
     assert_eq!(each(&merged["submissions"], "verdict"), "AC WA CE");
+}
+
+/// With the default suite as the first releases wrote it, and two submissions in `class`.
+fn with_first_default_suite() -> Place {
+    let place = Place::new();
+    place.write("cases/manifest.json", source_of("tests/fixtures/cards/first-manifest.json"));
+    for case in place.json("cases/manifest.json")["cases"].as_array().unwrap() {
+        let [name, input, answer] = ["name", "input", "answer"].map(|field| case[field].as_str().unwrap());
+        let digits: Vec<String> = input.chars().filter(char::is_ascii_digit).map(String::from).collect();
+        let lines: Vec<String> = digits.chunks(4).map(|row| row.join(" ") + "\n").collect();
+        place.case(&format!("cases/{name}"), &lines.concat(), &format!("{answer}\n"));
+    }
+    place.example("accepted/program.c", "class/right.c").script("class/constant", "echo 14");
+    place
+}
+
+#[test]
+fn the_first_default_suite_is_still_sound_and_current() {
+    let place = with_first_default_suite();
+    // Both the configuration that `init` wrote and one that leaves the groups to the judge.
+    for configuration in [source_of("tests/fixtures/cards/first-judge.yaml"), "version: 1\n".to_owned()] {
+        let ran = place.write("judge.yaml", configuration).judge("run class/right.c").exits(0).says("100 of 100");
+        assert!(!ran.err.contains("judge gen"), "{}", ran.err);
+    }
+    place.judge("check").exits(0);
+}
+
+#[test]
+fn reports_on_the_first_default_suite_merge_and_resume() {
+    let place = with_first_default_suite();
+    place.write("judge.yaml", source_of("tests/fixtures/cards/first-judge.yaml"));
+    place.judge("run class --no-diagnosis --shard 1/2 --json 1.json");
+    place.judge("run class --no-diagnosis --shard 2/2 --json 2.json");
+    let whole = place.judge("report 1.json 2.json --json -").exits(1).json();
+    assert_eq!(each(&whole["submissions"], "verdict"), "WA AC");
+
+    place.write("whole.json", whole.to_string());
+    place.judge("run class --no-diagnosis --resume whole.json").exits(1).warns("2 of 2 submissions unchanged");
+
+    // The same configuration is still served by the built-in suite, on which the report resumes too.
+    std::fs::remove_dir_all(place.path("cases")).unwrap();
+    let resumed = place.judge("run class --no-diagnosis --resume whole.json --json -").exits(1).json();
+    assert_eq!(each(&resumed["submissions"], "verdict"), "WA AC");
+    assert_ne!(resumed["suite"]["digest"], whole["suite"]["digest"]);
 }

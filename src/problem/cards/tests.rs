@@ -1,7 +1,7 @@
 //! The solvers against each other, and the faults against what is known of published solutions.
 
 use super::board::{Instance, MOST_PAIRS};
-use super::faults::{Fault, Trial, library};
+use super::faults::{Fault, Trial, further_forms, library};
 use super::generate::{Labels, random_instance};
 use super::lanes::Row;
 use super::mine::{Witnesses, recorded};
@@ -114,6 +114,18 @@ fn the_library_reproduces_the_faults_of_published_solutions() {
     assert_reproduced("ctrl-slides-over-visited", "2000/1100/0000/0200 @3,2", 10, Some(9));
     assert_reproduced("ctrl-only-toward-target", "1002/0314/0034/0020 @3,2", 19, Some(20));
     assert_reproduced("assumes-dense-labels", "0000/0004/0004/0000 @2,3", 3, None);
+}
+
+#[test]
+fn the_built_in_suite_catches_each_further_form_twice() {
+    let manifest: serde_json::Value = serde_json::from_str(include_str!("../../../cases/manifest.json")).unwrap();
+    let inputs = manifest["cases"].as_array().unwrap().iter().map(|case| case["input"].as_str().unwrap());
+    let mut trials: Vec<Trial> = inputs.map(|input| Trial::new(parse(input).unwrap())).collect();
+    trials.sort_by_key(|trial| trial.pairs.len());
+
+    let is_missed = |form: &&Fault| trials.iter().filter(|trial| form.solver.fails(trial)).nth(1).is_none();
+    let missed: Vec<&str> = further_forms().iter().filter(is_missed).map(|form| form.name.as_str()).collect();
+    assert_eq!(missed, [""; 0]);
 }
 
 fn answers_of(fault: &Fault, trials: &[Trial]) -> Vec<Option<u8>> {

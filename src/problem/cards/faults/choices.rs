@@ -3,6 +3,7 @@
 use super::cache::Cache;
 use super::ceiling::Ceiling;
 use super::enumeration::Enumeration;
+use super::every_card::EveryCard;
 use super::movement::{Directions, KeySlip};
 use super::order::{NextPair, Position, Tie, WayRound};
 use super::pruning::Pruning;
@@ -26,11 +27,15 @@ pub enum Slip {
     Pruning(Pruning),
     Ceiling(Ceiling),
     Reading(Reading),
+    /// Stands in for the whole search, and so goes with no other slip.
+    EveryCard(EveryCard),
 }
 
 impl Slip {
     pub fn changes_same_choice(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
+        matches!(self, Self::EveryCard(_))
+            || matches!(other, Self::EveryCard(_))
+            || std::mem::discriminant(self) == std::mem::discriminant(other)
     }
 }
 
@@ -48,6 +53,7 @@ pub struct Choices {
     pub pruning: Option<Pruning>,
     pub ceiling: Option<Ceiling>,
     pub reading: Option<Reading>,
+    pub every_card: Option<EveryCard>,
 }
 
 impl Choices {
@@ -66,6 +72,7 @@ impl Choices {
                 Slip::Pruning(pruning) => choices.pruning = Some(pruning),
                 Slip::Ceiling(ceiling) => choices.ceiling = Some(ceiling),
                 Slip::Reading(reading) => choices.reading = Some(reading),
+                Slip::EveryCard(every_card) => choices.every_card = Some(every_card),
             }
         }
         choices

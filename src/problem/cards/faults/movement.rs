@@ -1,6 +1,6 @@
 //! Where one key takes the cursor, when the movement rule was misread.
 
-use crate::problem::cards::board::{CELLS, Cell, LAST_LINE, Mask, SIDE, cell_at, row_and_column};
+use crate::problem::cards::board::{CELLS, Cell, LAST_LINE, Mask, SIDE, cell_at, holds, row_and_column};
 use crate::problem::cards::rules::{Axis, Direction, Move};
 
 /// The directions that one slip tends to touch: a shared helper, one branch, one axis, one bound.
@@ -50,6 +50,19 @@ pub enum KeySlip {
     CtrlWraps,
     CtrlFallsToOtherEdge,
     CtrlAlsoReachesEdge,
+    /// Its bounds check takes these cells to be off the board.
+    CtrlLosesCells(Mask, AtLostCells),
+}
+
+/// What Ctrl does at the cells that its bounds check loses. That depends on where in the loop the check stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AtLostCells {
+    StopsBefore,
+    StopsBeforeAndNeverLeaves,
+    IsDropped,
+    IsDroppedAndNeverLeaves,
+    StopsOn,
+    SeesNoCard,
 }
 
 impl KeySlip {
@@ -169,7 +182,24 @@ impl Line {
             CtrlFallsToOtherEdge => card.unwrap_or(0),
             // The arrow already reaches a neighbouring card, which frees Ctrl to stand for the extra move.
             CtrlAlsoReachesEdge if by_the_rules == next => EDGE,
+            CtrlLosesCells(cells, manner) => self.ctrl_losing(cells, manner, by_the_rules),
             _ => by_the_rules,
+        }
+    }
+
+    fn ctrl_losing(&self, cells: Mask, manner: AtLostCells, by_the_rules: u8) -> u8 {
+        use AtLostCells::*;
+        let at = self.cursor_place();
+        let first_lost = (at + 1..=by_the_rules).find(|&place| holds(cells, self.cell_of(place)));
+
+        match manner {
+            StopsBeforeAndNeverLeaves | IsDroppedAndNeverLeaves if holds(cells, self.cursor) => at,
+            StopsBefore | StopsBeforeAndNeverLeaves => first_lost.map_or(by_the_rules, |place| place - 1),
+            IsDropped | IsDroppedAndNeverLeaves => first_lost.map_or(by_the_rules, |_| at),
+            StopsOn => first_lost.unwrap_or(by_the_rules),
+            SeesNoCard => {
+                self.first_card((at + 1..=EDGE).filter(|&place| !holds(cells, self.cell_of(place)))).unwrap_or(EDGE)
+            }
         }
     }
 }

@@ -57,6 +57,7 @@ pub enum When {
     FirstPair,
     LaterPairs,
     LastPair,
+    BeforeLastPair,
 }
 
 impl When {
@@ -66,6 +67,7 @@ impl When {
             Self::FirstPair => position.pairs_cleared == 0,
             Self::LaterPairs => position.pairs_cleared > 0,
             Self::LastPair => position.pairs_left == 1,
+            Self::BeforeLastPair => position.pairs_left > 1,
         }
     }
 }

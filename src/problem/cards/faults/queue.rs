@@ -1,6 +1,7 @@
 //! A breadth-first search with a slip in its bookkeeping. What it finds depends on the order in
 //! which it tries the keys.
 
+use super::key_order::KeyOrder;
 use super::trip::Trip;
 use crate::problem::cards::board::{CELLS, Cell, Mask, holds};
 use crate::problem::cards::lanes::UNREACHABLE;
@@ -11,37 +12,26 @@ pub enum QueueSlip {
     SlidesOverVisitedCards,
     /// But not over one that the arrow in the same direction has just reached.
     SlidesOverEarlierVisitedCards,
+    /// But not over one in the next cell, which it tests before the slide.
+    SlidesOverVisitedFarCards,
     SlideStopsAtVisitedCell,
     VisitedNeighbourSkipsCtrl,
     SlideMarksCellsVisited,
     EdgeEndsTheLoop,
     /// A stack in place of the queue.
     DepthFirst,
+    /// It adds to the count of the cell that it came from, once for each cell that it queues.
+    CountGrowsWithEachCell,
+    /// The same, once in each round of its loop over the directions.
+    CountGrowsWithEachDirection,
 }
 
 impl QueueSlip {
     pub fn only_loses_routes(self) -> bool {
-        !matches!(self, Self::SlidesOverVisitedCards | Self::SlidesOverEarlierVisitedCards)
-    }
-}
-
-/// The order in which the eight keys are tried from each cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeyOrder {
-    /// One loop over the directions, which tries the arrow and then Ctrl.
-    OneLoop([Direction; 4]),
-    /// A loop for the arrows, and then one for Ctrl.
-    TwoLoops([Direction; 4]),
-}
-
-impl KeyOrder {
-    fn key(self, place: usize) -> Move {
-        match self {
-            Self::OneLoop(directions) => Move { direction: directions[place / 2], ctrl: place % 2 == 1 },
-            Self::TwoLoops(directions) => {
-                Move { direction: directions[place % directions.len()], ctrl: place >= directions.len() }
-            }
-        }
+        !matches!(
+            self,
+            Self::SlidesOverVisitedCards | Self::SlidesOverEarlierVisitedCards | Self::SlidesOverVisitedFarCards
+        )
     }
 }
 
@@ -69,7 +59,12 @@ pub fn keys(trip: Trip<'_>, slip: QueueSlip, order: KeyOrder) -> u8 {
         };
 
         let visited_before = visited;
+        let mut keys_after = keys + 1;
         for place in 0..Move::COUNT {
+            if slip == QueueSlip::CountGrowsWithEachDirection && place > 0 && order.starts_a_round(place) {
+                keys_after += 1;
+            }
+
             let key = order.key(place);
             let Some(neighbour) = key.direction.beyond(cell) else {
                 if slip == QueueSlip::EdgeEndsTheLoop && key.ctrl && matches!(order, KeyOrder::TwoLoops(_)) {
@@ -84,6 +79,7 @@ pub fn keys(trip: Trip<'_>, slip: QueueSlip, order: KeyOrder) -> u8 {
             let stoppers = match slip {
                 QueueSlip::SlidesOverVisitedCards => trip.stoppers & !visited,
                 QueueSlip::SlidesOverEarlierVisitedCards => trip.stoppers & !visited_before,
+                QueueSlip::SlidesOverVisitedFarCards => trip.stoppers & (!visited | (1 << neighbour)),
                 QueueSlip::SlideStopsAtVisitedCell => trip.stoppers | visited_before,
                 _ => trip.stoppers,
             };
@@ -91,11 +87,14 @@ pub fn keys(trip: Trip<'_>, slip: QueueSlip, order: KeyOrder) -> u8 {
 
             if !holds(visited, landing) {
                 if landing == trip.to {
-                    return keys + 1;
+                    return keys_after;
                 }
                 visited |= 1 << landing;
-                queue[tail] = Visit { cell: landing, keys: keys + 1 };
+                queue[tail] = Visit { cell: landing, keys: keys_after };
                 tail += 1;
+                if slip == QueueSlip::CountGrowsWithEachCell {
+                    keys_after += 1;
+                }
             }
             if slip == QueueSlip::SlideMarksCellsVisited {
                 visited |= cells_passed(key.direction, cell, landing);

@@ -1,6 +1,8 @@
 //! The keys between two cells, for a solver that considers only some routes or trusts a formula.
 
-use super::queue::{self, KeyOrder, QueueSlip};
+use super::key_order::KeyOrder;
+use super::queue::{self, QueueSlip};
+use super::recursion::{self, Arrival};
 use super::shape::Shape;
 use super::trip::Trip;
 use crate::problem::cards::board::manhattan;
@@ -11,6 +13,7 @@ use crate::problem::cards::lanes::UNREACHABLE;
 pub enum Route {
     Only(Shape),
     Queue(QueueSlip, KeyOrder),
+    Recursion(Arrival, KeyOrder),
     /// Gives up on routes of more keys.
     GivesUpAfter(u8),
     /// Reports no more than that.
@@ -27,7 +30,9 @@ impl Route {
     /// Whether it never makes a trip shorter than it is.
     pub fn only_loses_routes(self) -> bool {
         match self {
-            Self::Only(_) | Self::GivesUpAfter(_) | Self::ArrowsOnly | Self::StandingCosts(_) => true,
+            Self::Only(_) | Self::Recursion(..) | Self::GivesUpAfter(_) | Self::ArrowsOnly | Self::StandingCosts(_) => {
+                true
+            }
             Self::Queue(slip, _) => slip.only_loses_routes(),
             Self::AtMost(_) | Self::Backwards | Self::OneKeyPerAxis | Self::OneKeyIfInLine => false,
         }
@@ -41,6 +46,7 @@ impl Route {
         match self {
             Self::Only(shape) => shape.fewest_keys(trip),
             Self::Queue(slip, order) => queue::keys(trip, slip, order),
+            Self::Recursion(arrival, order) => recursion::keys(trip, arrival, order),
             Self::GivesUpAfter(most) => {
                 let keys = trip.shortest();
                 if keys <= most { keys } else { UNREACHABLE }

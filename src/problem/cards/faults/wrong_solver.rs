@@ -79,9 +79,10 @@ impl WrongSolver {
     /// Its best total, or `None` if it finds no play.
     fn search(&self, trial: &Trial, start: State) -> Option<u8> {
         let mut player = Player::new(&self.choices, &self.landings, trial, start.left);
-        let mut keys = match self.choices.pruning {
-            Some(pruning) => forward_search::fewest_keys(pruning, &mut player, start),
-            None => player.fewest_keys(start),
+        let mut keys = match (self.choices.every_card, self.choices.pruning) {
+            (Some(every_card), _) => every_card.fewest_keys(trial, &self.landings),
+            (None, Some(pruning)) => forward_search::fewest_keys(pruning, &mut player, start),
+            (None, None) => player.fewest_keys(start),
         };
 
         if let Some(ceiling) = self.choices.ceiling {

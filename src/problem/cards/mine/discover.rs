@@ -2,6 +2,7 @@
 
 use super::exhaustive::{KEPT_PER_SIZE, extremes, failures_by_size};
 use super::rare::rare_properties;
+use super::spares::find_spares;
 use super::witnesses::{Entry, Target, Witnesses};
 use crate::model::Random;
 use crate::problem::cards::board::{Instance, MOST_PAIRS};
@@ -62,6 +63,7 @@ pub fn discover(progress: &dyn Fn(usize, usize)) -> Discovery {
     }
 
     witnesses.entries.extend(by_property);
+    witnesses.entries.extend(find_spares(&witnesses.entries));
     Discovery { witnesses, exact_counts }
 }
 

@@ -3,11 +3,12 @@
 use super::climb::climb;
 use super::necessity::properties;
 use super::property::{PROPERTY_COUNT, Properties, describe, is_landmark};
-use super::targets::FaultLibrary;
+use super::spares::{has_six_pairs, spares_for};
+use super::targets::MiningAims;
 use super::witnesses::{Target, recorded};
 use crate::model::{Input, Random, Result};
 use crate::problem::cards::board::{Instance, MOST_PAIRS};
-use crate::problem::cards::faults::{ASSUMES_DENSE_LABELS, Trial, library};
+use crate::problem::cards::faults::{ASSUMES_DENSE_LABELS, Trial, aim};
 use crate::problem::cards::generate::{Labels, Scope, random_group, random_instance};
 use crate::problem::cards::inputs::{input_of, instance_of, instance_set};
 use crate::problem::miner::{Miner, Survey};
@@ -38,11 +39,11 @@ impl Miner for BoardMiner {
     }
 
     fn targets(&self) -> &dyn Targets {
-        &FaultLibrary
+        &MiningAims
     }
 
     fn can_catch(&self, target: usize) -> bool {
-        self.labels != Labels::Dense || library()[target].family != ASSUMES_DENSE_LABELS
+        self.labels != Labels::Dense || aim(target).family != ASSUMES_DENSE_LABELS
     }
 
     fn most_slow(&self) -> usize {
@@ -50,6 +51,13 @@ impl Miner for BoardMiner {
     }
 
     fn survey(&self, count: usize, aims: &[usize], taken: &HashSet<Input>, random: &mut Random) -> Result<Survey> {
+        // A group that is full needs only boards to exchange for its own.
+        if count == 0 {
+            let spares = self.under_allowed_labels(spares_for(aims), random);
+            let promising = spares.into_iter().filter(|board| self.allows(board)).map(input_of).collect();
+            return Ok(Survey { sample: Vec::new(), promising, properties: Vec::new() });
+        }
+
         let taken = instance_set(taken);
         let scope = Scope { pairs: self.pairs.clone(), labels: self.labels, taken: &taken };
         // This fails, with the reason, if there are too few boards.
@@ -57,7 +65,7 @@ impl Miner for BoardMiner {
 
         let sample = self.draw(&scope, FAULT_SAMPLE, random);
         let (properties, mut promising) = survey_properties(&self.draw(&scope, PROPERTY_SAMPLE, random));
-        promising.extend(self.recorded_boards(aims, random));
+        promising.extend(self.under_allowed_labels(witnesses_for(aims), random));
 
         // Enough distinct boards to fill the group, with six pairs only if it has no other size.
         let (least, most) = self.pairs.clone().into_inner();
@@ -92,7 +100,7 @@ impl Miner for BoardMiner {
             steps,
             random,
             |trial| self.worth_of_change(trial, start, needs, kept.worth),
-            |trial| kept.targets.iter().all(|&fault| library()[fault].solver.fails(trial)),
+            |trial| kept.targets.iter().all(|&fault| aim(fault).solver.fails(trial)),
         ))
     }
 }
@@ -112,13 +120,9 @@ impl BoardMiner {
         boards
     }
 
-    /// The witnesses of properties and of the faults aimed at, under labels that the group allows.
-    fn recorded_boards(&self, aims: &[usize], random: &mut Random) -> Vec<Instance> {
+    fn under_allowed_labels(&self, witnesses: Vec<Instance>, random: &mut Random) -> Vec<Instance> {
         let mut boards = Vec::new();
-        for (target, witness) in recorded().boards() {
-            if matches!(target, Target::Fault(fault) if !aims.contains(&fault)) {
-                continue;
-            }
+        for witness in witnesses {
             if self.labels.allow(&witness.board) {
                 boards.push(witness);
             } else if self.labels.ways(witness.pair_count()) > 0 {
@@ -138,6 +142,16 @@ impl BoardMiner {
         }
         Some(needs.worth(worth_of_faults, properties(trial).iter(), cost_of(&trial.instance)))
     }
+}
+
+/// The witnesses of the properties, and of the faults aimed at.
+fn witnesses_for(aims: &[usize]) -> Vec<Instance> {
+    let wanted = recorded().boards().filter(|(target, _)| match target {
+        Target::Fault(fault) => aims.contains(fault),
+        Target::Property(_) => true,
+        Target::Spare(_) => false,
+    });
+    wanted.map(|(_, board)| board).collect()
 }
 
 /// How common each property is in the sample, and the boards that were the first to show one.
@@ -165,8 +179,4 @@ fn survey_properties(sample: &[Instance]) -> (Vec<Property>, Vec<Instance>) {
 
 fn cost_of(instance: &Instance) -> u64 {
     COSTS[usize::from(instance.pair_count()) - 1]
-}
-
-fn has_six_pairs(instance: &Instance) -> bool {
-    usize::from(instance.pair_count()) == MOST_PAIRS
 }

@@ -9,6 +9,7 @@ mod necessity;
 mod property;
 mod rare;
 mod routes;
+mod spares;
 mod targets;
 mod witnesses;
 

@@ -3,7 +3,7 @@
 use super::discover::discover;
 use super::witnesses::{Witnesses, recorded};
 use crate::model::{Align, Check, Input, OnProgress, Progress, Result, Table};
-use crate::problem::cards::faults::{Fault, Stage, Trial, library};
+use crate::problem::cards::faults::{Fault, Stage, Trial, aim, aims, library};
 use crate::problem::cards::inputs::instance_of;
 use crate::problem::targets::{Target, Targets, WitnessFile, WitnessSearch};
 use crate::wording::{counted, with_commas};
@@ -31,13 +31,34 @@ impl Targets for FaultLibrary {
     }
 }
 
+/// The library, and after it the rare forms, which belong to none of the stages.
+pub struct MiningAims;
+
+impl Targets for MiningAims {
+    fn list(&self) -> &[Target] {
+        static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
+            let forms = aims().skip(library().len()).map(|form| Target { stage: String::new(), ..target_of(form) });
+            FaultLibrary.list().iter().cloned().chain(forms).collect()
+        });
+        &TARGETS
+    }
+
+    fn stages(&self) -> Vec<String> {
+        FaultLibrary.stages()
+    }
+
+    fn caught_by(&self, inputs: &[Input], among: &[usize]) -> Result<Vec<Vec<usize>>> {
+        FaultLibrary.caught_by(inputs, among)
+    }
+}
+
 fn target_of(fault: &Fault) -> Target {
     Target { family: fault.family.to_owned(), name: fault.name.clone(), stage: fault.stage.name().to_owned() }
 }
 
 fn faults_caught_by(input: &Input, among: &[usize]) -> Vec<usize> {
     let trial = Trial::new(instance_of(input));
-    among.iter().copied().filter(|&fault| library()[fault].solver.fails(&trial)).collect()
+    among.iter().copied().filter(|&fault| aim(fault).solver.fails(&trial)).collect()
 }
 
 impl WitnessFile for FaultLibrary {

@@ -4,7 +4,7 @@
 use super::necessity::properties;
 use super::property::{PROPERTY_COUNT, describe};
 use crate::problem::cards::board::Instance;
-use crate::problem::cards::faults::{Trial, library};
+use crate::problem::cards::faults::{Trial, aim, aims, library};
 use crate::problem::cards::parse::parse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
@@ -18,6 +18,8 @@ pub enum Target {
     /// A place in the library.
     Fault(usize),
     Property(usize),
+    /// A place among the aims of mining. Its boards serve only to mend a group that is full.
+    Spare(usize),
 }
 
 impl Target {
@@ -26,20 +28,21 @@ impl Target {
     }
 
     fn all() -> impl Iterator<Item = Self> {
-        Self::faults().chain((0..PROPERTY_COUNT).map(Self::Property))
+        Self::faults().chain((0..PROPERTY_COUNT).map(Self::Property)).chain((0..aims().count()).map(Self::Spare))
     }
 
     pub fn name(self) -> String {
         match self {
             Self::Fault(fault) => library()[fault].name.clone(),
             Self::Property(property) => describe(property),
+            Self::Spare(fault) => format!("spare for {}", aim(fault).name),
         }
     }
 
     pub fn is_shown_by(self, instance: Instance) -> bool {
         let trial = Trial::new(instance);
         match self {
-            Self::Fault(fault) => library()[fault].solver.fails(&trial),
+            Self::Fault(fault) | Self::Spare(fault) => aim(fault).solver.fails(&trial),
             Self::Property(property) => properties(&trial).has(property),
         }
     }

@@ -4,6 +4,7 @@
 mod caching;
 mod directions;
 mod family;
+mod further;
 mod movement;
 mod order;
 mod pruning;
@@ -12,5 +13,7 @@ mod routes;
 mod stages;
 mod vanishing;
 
+pub use family::Family;
+pub use further::{further_families, rare_families};
 pub use reading::ASSUMES_DENSE_LABELS;
 pub use stages::families;

@@ -3,9 +3,10 @@
 use super::directions::{ALL_AND_EACH, EACH_AXIS};
 use super::family::{Family, PLAIN};
 use crate::problem::cards::faults::choices::Slip;
+use crate::problem::cards::faults::key_order::KeyOrder;
 use crate::problem::cards::faults::movement::Directions;
 use crate::problem::cards::faults::order::NextPair;
-use crate::problem::cards::faults::queue::{KeyOrder, QueueSlip};
+use crate::problem::cards::faults::queue::QueueSlip;
 use crate::problem::cards::faults::route::Route;
 use crate::problem::cards::faults::shape::Shape;
 use crate::problem::cards::rules::Axis;
