@@ -6,18 +6,22 @@ use serde::{Deserialize, Serialize};
 pub const FAILS_WHEN: &str = "fails-when";
 
 /// What a submission gave on one input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Given<'a> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Given {
     Right,
-    Wrong(&'a str),
-    /// It crashed or went over a limit.
-    Nothing,
+    Wrong(Box<str>),
+    Crash,
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Observation<'a> {
     pub input: &'a str,
-    pub given: Given<'a>,
+    pub given: Given,
+    /// Its CPU time, or how long it waited if that is what ran out.
+    pub time_ms: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

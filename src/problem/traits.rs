@@ -16,8 +16,8 @@ use crate::model::{
 };
 use std::path::{Path, PathBuf};
 
-/// Runs a submission on one more input, and returns its output if it ends well.
-pub type AskSubmission<'a> = &'a mut dyn FnMut(&Input) -> Option<String>;
+/// Runs a submission on one more input. `None` if it cannot be run, or has cost too much time already.
+pub type AskSubmission<'a> = &'a mut dyn FnMut(&Input) -> Option<Observation<'_>>;
 
 /// The result of running the reference on every input that there is.
 pub struct ExhaustiveCheck {

@@ -117,7 +117,7 @@ impl Problem for CardPairs {
     }
 
     fn diagnose(&self, observations: &[Observation<'_>], ask: AskSubmission<'_>) -> Vec<Diagnosis> {
-        diagnose::diagnose(observations, &mut |instance| ask(&input_of(instance))?.trim().parse().ok())
+        diagnose::diagnose(observations, ask)
     }
 
     fn package_files(&self, inputs: &[Input]) -> Option<PackageFiles> {

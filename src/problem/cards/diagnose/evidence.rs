@@ -1,6 +1,7 @@
 //! What a submission answered on each board, and how much of that a diagnosis needs.
 
 use crate::model::{Given, Observation};
+use crate::problem::cards::board::{Instance, MOST_PAIRS};
 use crate::problem::cards::faults::Trial;
 use crate::problem::cards::parse::parse;
 use std::ops::Range;
@@ -16,23 +17,66 @@ const FEW_FAILURES: usize = MOST_CASES / 4;
 /// What could be the keys of some play, however poor.
 const PLAUSIBLE_KEYS: Range<i64> = 1..99;
 
+/// Runs the submission on one more board. `None` if it can be run no more.
+pub type Ask<'a> = dyn FnMut(Instance) -> Option<Evidence> + 'a;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// With an answer, right or wrong.
+    Finished,
+    Crashed,
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+impl Ending {
+    /// Completes "it …", of a case that fails.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Finished => "fails",
+            Self::Crashed => "crashes",
+            Self::OutOfTime => "runs out of time",
+            Self::OutOfMemory => "runs out of memory",
+            Self::TooMuchOutput => "prints too much",
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Evidence {
     pub trial: Trial,
     /// `None` for a crash, or output that is no number.
     pub given: Option<i64>,
+    pub ending: Ending,
+    pub time_ms: u64,
 }
 
 impl Evidence {
-    fn read(observation: &Observation<'_>) -> Option<Self> {
+    pub fn read(observation: &Observation<'_>) -> Option<Self> {
         let trial = Trial::new(parse(observation.input).ok()?);
         let right = i64::from(trial.right);
-        let given = match observation.given {
-            Given::Right => Some(right),
-            Given::Wrong(text) => text.trim().parse().ok().filter(|&given| given != right),
-            Given::Nothing => None,
+        let (given, ending) = match &observation.given {
+            Given::Right => (Some(right), Ending::Finished),
+            Given::Wrong(text) => (text.trim().parse().ok().filter(|&given| given != right), Ending::Finished),
+            Given::Crash => (None, Ending::Crashed),
+            Given::OutOfTime => (None, Ending::OutOfTime),
+            Given::OutOfMemory => (None, Ending::OutOfMemory),
+            Given::TooMuchOutput => (None, Ending::TooMuchOutput),
         };
-        Some(Self { trial, given })
+        Some(Self { trial, given, ending, time_ms: observation.time_ms })
+    }
+
+    pub fn pair_count(&self) -> usize {
+        self.trial.pairs.len()
+    }
+
+    /// Completes "it …".
+    pub fn outcome(&self) -> String {
+        match self.given {
+            Some(given) => format!("gives {given}"),
+            None => self.ending.verb().to_owned(),
+        }
     }
 
     pub fn is_wrong(&self) -> bool {
@@ -61,7 +105,7 @@ pub fn gather(observations: &[Observation<'_>]) -> Vec<Evidence> {
     }
 
     // Small wrong cases first: they dismiss most hypotheses soonest.
-    cases.sort_by_key(|case| (!case.is_wrong(), case.trial.pairs.len()));
+    cases.sort_by_key(|case| (!case.is_wrong(), case.pair_count()));
     cases
 }
 
@@ -76,4 +120,8 @@ pub fn count_wrong(cases: &[Evidence]) -> usize {
 
 pub fn is_constant(cases: &[Evidence]) -> bool {
     cases.iter().all(|case| case.given == cases[0].given)
+}
+
+pub fn has_label_6(trial: &Trial) -> bool {
+    trial.pairs.iter().any(|pair| usize::from(pair.label) == MOST_PAIRS)
 }

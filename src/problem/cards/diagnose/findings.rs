@@ -1,41 +1,54 @@
 //! The steps of a diagnosis, from the observations to the faults that are named.
 
+use super::breakdown::breakdowns;
 use super::certain::what_is_certain;
 use super::dense_labels::assumes_dense_labels;
-use super::evidence::{Evidence, FEWEST_CASES, FEWEST_WRONG_ANSWERS, answered, count_wrong, gather, is_constant};
+use super::evidence::{
+    Ask, Ending, Evidence, FEWEST_CASES, FEWEST_WRONG_ANSWERS, answered, count_wrong, gather, is_constant,
+};
 use super::fit::{Fit, close_fits};
 use super::hypothesis::Hypothesis;
-use super::interview::{Ask, interview, top_up};
+use super::interview::{interview, top_up};
+use super::roundabout::roundabout_routes;
 use crate::model::{Diagnosis, Observation};
 use crate::problem::cards::faults::Fault;
+use crate::problem::cards::inputs::input_of;
+use crate::problem::traits::AskSubmission;
 use crate::wording::counted;
 
 /// A fit that is no more than this dearer than the cheapest is as good.
 const NEAR_THE_CHEAPEST: usize = 7;
 
-/// `ask` runs the submission on one more board, and returns its answer if it gives one.
-pub fn diagnose(observations: &[Observation<'_>], ask: &mut Ask<'_>) -> Vec<Diagnosis> {
+pub fn diagnose(observations: &[Observation<'_>], ask: AskSubmission<'_>) -> Vec<Diagnosis> {
+    find_faults(gather(observations), &mut |instance| Evidence::read(&ask(&input_of(instance))?))
+}
+
+fn find_faults(evidence: Vec<Evidence>, ask: &mut Ask<'_>) -> Vec<Diagnosis> {
     // Boards with other labels than 1..k are kept apart, so that a slip about labels hides no other.
-    let (mut dense, gapped): (Vec<Evidence>, Vec<Evidence>) =
-        gather(observations).into_iter().partition(|case| case.trial.instance.board.is_dense());
+    let (mut dense, mut gapped): (Vec<Evidence>, Vec<Evidence>) =
+        evidence.into_iter().partition(|case| case.trial.instance.board.is_dense());
     let has_wrong_number = dense.iter().any(|case| case.given.is_some() && case.is_wrong());
-    if has_wrong_number || count_wrong(&gapped) >= FEWEST_WRONG_ANSWERS {
+    let never_finishes = !dense.is_empty() && dense.iter().all(|case| case.ending != Ending::Finished);
+    if has_wrong_number || (count_wrong(&gapped) > 0 && !never_finishes) {
         top_up(&mut dense, ask);
     }
 
     let mut cases = answered(&dense);
     let fits = best_fits(&mut cases, ask);
     let mut findings = named_faults(&fits, &cases);
-    let about_labels = assumes_dense_labels(&dense, &gapped, fits.first().map(|fit| &fit.hypothesis));
+    let about_labels = assumes_dense_labels(&dense, &mut gapped, fits.first().map(|fit| &fit.hypothesis), ask);
 
-    if findings.is_empty() && cases.len() >= FEWEST_CASES {
-        if about_labels.is_none() {
-            cases.extend(answered(&gapped));
-        }
-        findings.extend(what_is_certain(&cases, &families_of(&fits)));
+    let is_enough_to_describe = findings.is_empty() && cases.len() >= FEWEST_CASES;
+    if about_labels.is_none() {
+        cases.extend(answered(&gapped));
+        dense.extend(gapped);
+    }
+    if is_enough_to_describe {
+        findings.extend(roundabout_routes(&cases, ask).or_else(|| what_is_certain(&cases, &families_of(&fits))));
     }
 
     findings.extend(about_labels);
+    findings.extend(breakdowns(&dense));
     findings
 }
 

@@ -2,7 +2,7 @@
 
 use super::evidence::{Evidence, FEWEST_WRONG_ANSWERS, count_wrong};
 use super::hypothesis::{Agreement, Hypothesis};
-use crate::problem::cards::faults::library;
+use crate::problem::cards::faults::{further_forms, library};
 
 const DISAGREEMENT_COST: usize = 14;
 /// For a case on which the hypothesis allows more than one answer.
@@ -15,6 +15,9 @@ const WRONG_ANSWERS_PER_DISAGREEMENT: usize = 6;
 const CASES_PER_DISAGREEMENT: usize = 20;
 /// With so many pairs of faults to try, some would fit loosely by chance.
 const MOST_DISAGREEMENTS_OF_TWO_FAULTS: usize = 1;
+
+/// Most wrong solutions have one of these, so a further form is tried with them and with no other.
+const COMMONEST_FAMILIES: [&str; 2] = ["nearer-card-first", "cheaper-way-round"];
 
 pub struct Fit {
     pub hypothesis: Hypothesis,
@@ -75,21 +78,28 @@ pub fn close_fits(cases: &[Evidence]) -> Vec<Fit> {
 fn fits_of_one_fault(cases: &[Evidence]) -> Vec<Fit> {
     let tolerated = tolerance(cases, 1);
     let alone = library().iter().map(Hypothesis::alone);
+    let forms = further_forms().iter().map(Hypothesis::alone).filter(|form| is_promising(form, cases, tolerated));
     let trying_ties = library().iter().filter_map(Hypothesis::trying_ties);
-    alone.chain(trying_ties).filter_map(|hypothesis| Fit::within(tolerated, hypothesis, cases)).collect()
+    alone.chain(trying_ties).chain(forms).filter_map(|hypothesis| Fit::within(tolerated, hypothesis, cases)).collect()
+}
+
+/// The further forms are many, and dear to play out on large boards. So each must first fit the small boards, and
+/// explain one of the smallest failures, which come first.
+fn is_promising(form: &Hypothesis, cases: &[Evidence], tolerated: usize) -> bool {
+    const SMALL_PAIRS: usize = 2;
+    const FAILURES_TRIED: usize = 2;
+
+    let mut disagreements = cases.iter().filter(|case| case.pair_count() <= SMALL_PAIRS && !form.allows(case));
+    disagreements.nth(tolerated).is_none() && cases.iter().take(FAILURES_TRIED).any(|case| form.allows(case))
 }
 
 fn fits_of_two_faults(cases: &[Evidence]) -> Vec<Fit> {
     let tolerated = tolerance(cases, 2);
     let mut fits = Vec::new();
     for (index, first) in library().iter().enumerate() {
-        for second in &library()[..index] {
-            if let Some(hypothesis) = Hypothesis::together(first, second)
-                && let Some(fit) = Fit::within(tolerated, hypothesis, cases)
-            {
-                fits.push(fit);
-            }
-        }
+        let forms = if COMMONEST_FAMILIES.contains(&first.family) { further_forms() } else { &[] };
+        let together = library()[..index].iter().chain(forms).filter_map(|second| Hypothesis::together(first, second));
+        fits.extend(together.filter_map(|hypothesis| Fit::within(tolerated, hypothesis, cases)));
     }
     fits
 }

@@ -1,7 +1,7 @@
 //! Puts further small boards to a submission, chosen to tell the leading hypotheses apart. A suite
 //! is made to catch faults, and often catches two alike with the same boards.
 
-use super::evidence::Evidence;
+use super::evidence::{Ask, Evidence};
 use super::fit::Fit;
 use super::hypothesis::Hypothesis;
 use crate::model::Random;
@@ -23,13 +23,12 @@ const CONFIRMATIONS: usize = 4;
 const RANDOM_BOARDS: usize = 900;
 /// Boards of up to this many pairs count as equally small.
 const FEW_PAIRS: u8 = 3;
-
-/// Runs the submission on one more board, and returns its answer if it gives one.
-pub type Ask<'a> = dyn FnMut(Instance) -> Option<i64> + 'a;
+/// A submission that has taken longer on six pairs is given no more such boards.
+const QUICK_MS: u64 = 1000;
 
 static QUESTIONS: LazyLock<Vec<Trial>> = LazyLock::new(list_questions);
 
-/// Small boards first. None has six pairs, which take seconds to run.
+/// Small boards first.
 fn list_questions() -> Vec<Trial> {
     let mut random = Random::seed_from_u64(0);
     let mut boards = Vec::new();
@@ -39,7 +38,7 @@ fn list_questions() -> Vec<Trial> {
     boards.extend(recorded().boards().map(|(_, board)| board));
 
     let mut seen = HashSet::new();
-    boards.retain(|instance| usize::from(instance.pair_count()) < MOST_PAIRS && instance.board.is_dense());
+    boards.retain(|instance| instance.board.is_dense());
     boards.retain(|&instance| seen.insert(instance));
     boards.sort_by_key(|instance| instance.pair_count().max(FEW_PAIRS));
     boards.into_iter().map(Trial::new).collect()
@@ -55,22 +54,25 @@ pub fn top_up(cases: &mut Vec<Evidence>, ask: &mut Ask<'_>) {
             continue;
         }
 
-        let Some(given) = ask(trial.instance) else { return };
-        cases.push(Evidence { trial: trial.clone(), given: Some(given) });
+        let Some(case) = ask(trial.instance) else { return };
+        let has_answer = case.given.is_some();
+        cases.push(case);
+        if !has_answer {
+            return;
+        }
     }
 }
 
 /// Adds the answers to `cases`, and leaves in `fits` those that are still close, cheapest first.
 pub fn interview(fits: &mut Vec<Fit>, cases: &mut Vec<Evidence>, ask: &mut Ask<'_>) {
     let asked = cases.iter().map(|case| case.trial.instance).collect();
-    let mut questioner = Questioner { asked, confirmations: 0 };
+    let mut questioner = Questioner { asked, most_pairs: most_pairs_to_ask(cases), confirmations: 0 };
 
     for round in 0..MOST_QUESTIONS {
         let Some(trial) = questioner.next_question(fits, round) else { break };
-        let Some(given) = ask(trial.instance) else { break };
+        let Some(case) = ask(trial.instance).filter(|case| case.given.is_some()) else { break };
         questioner.asked.insert(trial.instance);
 
-        let case = Evidence { trial: trial.clone(), given: Some(given) };
         for fit in fits.iter_mut() {
             fit.weigh(&case);
         }
@@ -81,8 +83,15 @@ pub fn interview(fits: &mut Vec<Fit>, cases: &mut Vec<Evidence>, ask: &mut Ask<'
     fits.retain(|fit| fit.is_close(cases));
 }
 
+/// Some faults show only with six pairs, on which most solutions take seconds.
+fn most_pairs_to_ask(cases: &[Evidence]) -> usize {
+    let slowest = cases.iter().filter(|case| case.pair_count() == MOST_PAIRS).map(|case| case.time_ms).max();
+    if slowest.is_some_and(|time_ms| time_ms <= QUICK_MS) { MOST_PAIRS } else { MOST_PAIRS - 1 }
+}
+
 struct Questioner {
     asked: HashSet<Instance>,
+    most_pairs: usize,
     confirmations: usize,
 }
 
@@ -117,7 +126,8 @@ impl Questioner {
     }
 
     fn first_unasked(&self, is_wanted: impl Fn(&Trial) -> bool) -> Option<&'static Trial> {
-        QUESTIONS.iter().find(|trial| !self.asked.contains(&trial.instance) && is_wanted(trial))
+        let mut questions = QUESTIONS.iter().take_while(|trial| trial.pairs.len() <= self.most_pairs);
+        questions.find(|trial| !self.asked.contains(&trial.instance) && is_wanted(trial))
     }
 }
 

@@ -2,8 +2,9 @@
 //!
 //! Every fault, and every pair of faults, is a hypothesis. Each is charged for the cases on which it
 //! disagrees with the submission and for being vague. A family is named only if all the hypotheses
-//! near the cheapest include it.
+//! near the cheapest include it. Labels, crashes and time-outs are looked into apart from that.
 
+mod breakdown;
 mod certain;
 mod dense_labels;
 mod evidence;
@@ -11,5 +12,6 @@ mod findings;
 mod fit;
 mod hypothesis;
 mod interview;
+mod roundabout;
 
 pub use findings::diagnose;
