@@ -28,4 +28,4 @@ pub use read::{
 };
 pub use record::{record_of, recorded_digests};
 pub use walk::walk;
-pub use write::{Destination, replace, write_new};
+pub use write::{Destination, remove_unfinished_files, replace, write_new};

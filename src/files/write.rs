@@ -5,10 +5,15 @@ use crate::model::Result;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::NamedTempFile;
 
 /// So much of an existing file is enough to tell whether the judge wrote it.
 const RECOGNISED_WITHIN: u64 = 1024;
+const TEMPORARY_PREFIX: &str = ".judge-";
+const TEMPORARY_SUFFIX: &str = ".unfinished";
+/// No judge that is still at work leaves its file alone for so long.
+const LONGEST_WRITE: Duration = Duration::from_secs(3600);
 
 /// Puts new contents in place of a file's, or makes the file. A link to it stays a link.
 pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -32,12 +37,30 @@ fn followed(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Removes what a judge was writing there when it was killed.
+pub fn remove_unfinished_files(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(TEMPORARY_PREFIX)
+            && name.ends_with(TEMPORARY_SUFFIX)
+            && let Ok(modified) = entry.metadata().and_then(|metadata| metadata.modified())
+            && modified.elapsed().is_ok_and(|age| age > LONGEST_WRITE)
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened by us, since the library would make it private to its owner.
     tempfile::Builder::new()
-        .prefix(".judge-")
-        .make_in(folder, |name| OpenOptions::new().write(true).create_new(true).open(name))
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
+        .make_in(folder_of(path), |name| OpenOptions::new().write(true).create_new(true).open(name))
 }
 
 fn rename_into_place(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -85,6 +108,7 @@ impl Destination {
             Err(error) => return Err(write_failure(path, &error)),
         }
 
+        remove_unfinished_files(folder_of(&followed(path)));
         // Making a file there, and dropping it, shows that the folder can be written.
         temporary_beside(&followed(path)).map_err(|error| write_failure(path, &error))?;
         std::path::absolute(path).map(Self::File).map_err(|error| write_failure(path, &error))

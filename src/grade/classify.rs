@@ -1,15 +1,17 @@
 //! From the way that a run ended to a verdict.
 
-use crate::execute::language::Build;
+use crate::execute::language::{Build, SOMETHING_IS_MISSING};
 use crate::execute::sandbox::{Breach, Ending, Output, lack_of_memory};
 use crate::model::{Error, Limits, Result, Verdict, format_size, format_time};
 use crate::wording::{beginning, bytes_as_text};
 
 /// A runtime says that it is out of memory within so many bytes of the end of its standard error.
 const LAST_WORDS: usize = 8192;
-const LONGEST_PROGRAM_NAME: usize = 200;
+const LONGEST_QUOTE: usize = 200;
 /// The error with which the sandbox refuses to start a command.
 const NO_PROCESS: &str = "No child processes";
+/// What the dynamic loader and Python's harness say of a library that the host lacks.
+const NOT_INSTALLED: [&str; 2] = ["error while loading shared libraries", "which sites offer, is not installed"];
 const ALLOW_PROCESSES: &str = "`processes: true` under `limits` in judge.yaml allows that";
 
 /// A verdict other than AC, and its reason.
@@ -37,10 +39,16 @@ pub fn by_ending(output: &Output, build: &Build, limits: &Limits) -> Result<Opti
         Ending::Breached(Breach::Process) => (Verdict::Re, format!("{what_happened}; {ALLOW_PROCESSES}")),
         Ending::Breached(Breach::Threads) | Ending::Unstartable(libc::ENOEXEC) => (Verdict::Re, what_happened),
         Ending::Unstartable(_) => {
-            let program = beginning(build.command[0].as_bytes(), LONGEST_PROGRAM_NAME);
+            let program = beginning(build.command[0].as_bytes(), LONGEST_QUOTE);
             return Err(Error::judge(format!(
                 "`{program}` {ending}; it or its interpreter may lie outside what the sandbox shows"
             )));
+        }
+        Ending::Exited(SOMETHING_IS_MISSING)
+            if NOT_INSTALLED.iter().any(|words| last_words(output).contains(words)) =>
+        {
+            let said = last_words(output);
+            return Err(Error::judge(beginning(said.lines().last().unwrap_or_default().as_bytes(), LONGEST_QUOTE)));
         }
         Ending::Exited(_) | Ending::Signalled(_) if ran_out_of_memory(output, build) => {
             if let Some(lack) = lack_of_memory(limits) {

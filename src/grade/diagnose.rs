@@ -116,7 +116,7 @@ fn blame_style(grader: &Grader<'_>, submission: &Submission<'_>, judged: &[(&Cas
          Remove the code that reads standard input, or pass `--style function`.",
         smallest.name
     );
-    Some(Diagnosis { fault: "judged-as-a-program".to_owned(), message })
+    Some(Diagnosis::new("judged-as-a-program", message))
 }
 
 /// A submission without the calls that its file makes to test itself.
@@ -186,7 +186,7 @@ impl<'a> WithoutTestCalls<'a> {
             counted(failures.len(), "case"),
             cured[0].case.name
         );
-        Some(Diagnosis { fault: "test-calls-change-answer".to_owned(), message })
+        Some(Diagnosis::new("test-calls-change-answer", message))
     }
 
     /// A submission that leaves things to chance passes some cases on any second try.

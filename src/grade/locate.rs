@@ -4,9 +4,10 @@
 
 use super::grader::Grader;
 use super::places::Places;
+use super::remarks::shows_crashed_thread;
 use super::runner::Runner;
 use crate::execute::language::{Build, Fault, FaultKind, Inspector, Look, Stack, Submission};
-use crate::execute::sandbox::Output;
+use crate::execute::sandbox::{Breach, Ending, Output};
 use crate::model::{Case, CaseResult, Diagnosis, Limits, MIB, Result, Verdict};
 use std::time::Duration;
 
@@ -17,6 +18,8 @@ const BRIEF_SAMPLING: Duration = Duration::from_millis(400);
 /// Without optimisation and with the sanitizers, a program takes many times its time and memory.
 const SANITIZED_TIME: Duration = Duration::from_secs(5);
 const SANITIZED_MEMORY_FACTOR: u64 = 3;
+/// Of the runtimes, the sanitizers and the watcher; and of a panic.
+const CRASH_EXIT_CODES: [i32; 2] = [1, 101];
 const ROOM_FOR_SAMPLES: u64 = 64 * MIB;
 
 /// At most one finding for each way of failing. `results` are those of `cases`.
@@ -50,6 +53,19 @@ pub fn locate(
     findings
 }
 
+/// What one run reported, earliest first.
+#[derive(Default)]
+struct Faults {
+    list: Vec<Fault>,
+    has_crashed: bool,
+}
+
+impl Faults {
+    fn cause_of_crash(&self) -> Option<&Fault> {
+        if self.has_crashed { self.list.iter().find(|fault| fault.kind != FaultKind::Arithmetic) } else { None }
+    }
+}
+
 struct SecondLook<'a> {
     grader: &'a Grader<'a>,
     submission: &'a Submission<'a>,
@@ -62,29 +78,30 @@ struct SecondLook<'a> {
 impl<'a> SecondLook<'a> {
     fn at_crash(&self) -> Option<Diagnosis> {
         // A sanitizer sees the bad index itself, where the crash may come much later.
-        let mut faults = self.faults(Look::Sanitized);
-        if faults.iter().all(|fault| fault.kind == FaultKind::Arithmetic) {
-            faults.splice(0..0, self.faults(Look::Crash));
+        let sanitized = self.faults(Look::Sanitized);
+        if let Some(fault) = sanitized.cause_of_crash() {
+            return Some(self.places.crash(fault));
         }
-        let fault = faults.iter().find(|fault| fault.kind != FaultKind::Arithmetic).or(faults.first())?;
-        Some(self.places.crash(fault))
+        match self.faults(Look::Crash).cause_of_crash() {
+            Some(fault) => Some(self.places.crash(fault)),
+            None => Some(self.places.undefined_behaviour(sanitized.list.first()?)),
+        }
     }
 
     fn at_wrong_answer(&self) -> Option<Diagnosis> {
-        if let Some(fault) = self.faults(Look::Sanitized).first() {
+        if let Some(fault) = self.faults(Look::Sanitized).list.first() {
             return Some(self.places.undefined_behaviour(fault));
         }
-        // A thread's crash does not end the program, and leaves a trace that names the file.
-        if !self.result.output.as_ref()?.contains(&self.submission.file_name()) {
+        if !shows_crashed_thread(self.result.output.as_ref()?) {
             return None;
         }
-        Some(self.places.crash_that_it_outlived(self.faults(Look::Crash).first()?))
+        Some(self.places.crash_of_thread(self.faults(Look::Crash).list.first()?))
     }
 
     fn at_memory(&self) -> Option<Diagnosis> {
         let (inspector, output) = self.run(Look::Working, self.build.limits)?;
-        if let Some(fault) = logged(inspector.faults(&output, self.grader.cancelled))?.first() {
-            return Some(self.places.crash(fault));
+        if output.facts.ending != Ending::Breached(Breach::Memory) {
+            return Some(self.places.crash(self.faults_in(&inspector, &output).cause_of_crash()?));
         }
         let samples = logged(inspector.samples(&output, self.grader.cancelled))?;
         // The run may have been stopped in the middle of the last one.
@@ -107,18 +124,29 @@ impl<'a> SecondLook<'a> {
         self.places.time(&self.samples(Look::Working, time)?, time)
     }
 
-    fn faults(&self, look: Look) -> Vec<Fault> {
+    fn faults(&self, look: Look) -> Faults {
         let mut limits = self.build.limits;
         if look == Look::Sanitized {
             limits.time = SANITIZED_TIME;
             limits.memory = limits.memory.max(Limits::RUN.memory) * SANITIZED_MEMORY_FACTOR;
         }
-        let Some((inspector, output)) = self.run(look, limits) else { return Vec::new() };
-        logged(inspector.faults(&output, self.grader.cancelled)).unwrap_or_default()
+        self.run(look, limits).map(|(inspector, output)| self.faults_in(&inspector, &output)).unwrap_or_default()
     }
 
+    fn faults_in(&self, inspector: &Inspector<'_>, output: &Output) -> Faults {
+        let has_crashed = match output.facts.ending {
+            Ending::Exited(code) => CRASH_EXIT_CODES.contains(&code),
+            ending => matches!(ending, Ending::Signalled(_)),
+        };
+        Faults { list: logged(inspector.faults(output, self.grader.cancelled)).unwrap_or_default(), has_crashed }
+    }
+
+    /// `None` if it ends in time, and so is not the run that was judged. The watcher's timer can end a sleep.
     fn samples(&self, look: Look, time: Duration) -> Option<Vec<Stack>> {
         let (inspector, output) = self.run(look, Limits { time, ..self.build.limits })?;
+        if look == Look::Working && !matches!(output.facts.ending, Ending::Breached(_)) {
+            return None;
+        }
         logged(inspector.samples(&output, self.grader.cancelled))
     }
 

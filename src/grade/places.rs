@@ -36,14 +36,13 @@ impl<'a> Places<'a> {
         self.finding(CRASH, &fault.stack, &cause_of(fault))
     }
 
-    pub fn crash_that_it_outlived(&self, fault: &Fault) -> Diagnosis {
-        let finding =
-            format!("{}. The program still ended well, as it does when only a thread crashes", cause_of(fault));
+    pub fn crash_of_thread(&self, fault: &Fault) -> Diagnosis {
+        let finding = format!("{}. That ended a thread, and not the program", cause_of(fault));
         self.finding(CRASH, &fault.stack, &finding)
     }
 
     pub fn undefined_behaviour(&self, fault: &Fault) -> Diagnosis {
-        let finding = format!("{}. That is undefined behaviour, and may be why the answer is wrong", cause_of(fault));
+        let finding = format!("{}. That is undefined behaviour, and may be why it fails", cause_of(fault));
         self.finding("undefined-behaviour", &fault.stack, &finding)
     }
 
@@ -74,7 +73,7 @@ impl<'a> Places<'a> {
         if let Some(function) = &on_line[0][0].function
             && on_line.len() * 10 < in_function.len() * 9
         {
-            finding += &format!(", and {} to `{function}`", share(&in_function));
+            finding += &format!(", and {} to `{}`", share(&in_function), beginning(function.as_bytes(), LONGEST_CODE));
         }
         if all.iter().filter(|stack| stack.len() >= DEEP).count() * 2 > all.len() {
             finding += &format!(", mostly in a recursion over {DEEP} calls deep");
@@ -95,7 +94,7 @@ impl<'a> Places<'a> {
             self.code_at(call_line),
             self.place(&stack[0]),
         );
-        Some(Diagnosis { fault: "top-level-code-hangs".to_owned(), message })
+        Some(Diagnosis { line: call_line, ..Diagnosis::new("top-level-code-hangs", message) })
     }
 
     fn finding(&self, id: &str, stack: &Stack, what: &str) -> Diagnosis {
@@ -106,7 +105,7 @@ impl<'a> Places<'a> {
         {
             message += &format!(" It was reached from line {line}.");
         }
-        Diagnosis { fault: id.to_owned(), message }
+        Diagnosis { line: stack.iter().find_map(|frame| frame.line), ..Diagnosis::new(id, message) }
     }
 
     /// A bare number would read as a line's.

@@ -16,13 +16,17 @@ pub fn remark(verdict: Verdict, output: &Output, answer: &[u8], build: &Build) -
         Some(hint)
     } else if verdict != Verdict::Wa {
         None
-    } else if said.contains("Exception in thread") || said.contains(" panicked at ") {
+    } else if shows_crashed_thread(&said) {
         Some(THREAD_CRASHED)
     } else if build.style == Style::Function && ends_with_answer(&output.stdout, answer) {
         Some(PRINTED_INSTEAD)
     } else {
         None
     }
+}
+
+pub fn shows_crashed_thread(said: &str) -> bool {
+    said.contains("Exception in thread") || said.contains(" panicked at ")
 }
 
 /// Whether the last line is the answer, however the language writes brackets, quotes and booleans.

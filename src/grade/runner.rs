@@ -211,14 +211,15 @@ impl<'a> Runner<'a> {
         Ok((output, results.cases.pop().unwrap_or(Returned::Failed)))
     }
 
-    /// The language's second try counts only if it ends well.
+    /// The language's second try counts unless it too runs out of something.
     fn run_for_verdict(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
         let first = self.in_jail(run, |jail| jail.run_fairly(run, cancelled))?;
         let Some(command) = self.build.second_try_after(&classify::last_words(&first)) else { return Ok(first) };
 
         let run = Run { command, ..*run };
         let second = self.in_jail(&run, |jail| jail.run_fairly(&run, cancelled))?;
-        let is_better = second.facts.ending == Ending::Exited(0) && !classify::ran_out_of_memory(&second, self.build);
+        let is_better =
+            !matches!(second.facts.ending, Ending::Breached(_)) && !classify::ran_out_of_memory(&second, self.build);
         Ok(if is_better { second } else { first })
     }
 

@@ -29,4 +29,13 @@ pub struct Diagnosis {
     /// A stable id, like `test-calls-change-answer`.
     pub fault: String,
     pub message: String,
+    /// The line of the submission at which a second look found it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+}
+
+impl Diagnosis {
+    pub fn new(fault: &str, message: String) -> Self {
+        Self { fault: fault.to_owned(), message, line: None }
+    }
 }

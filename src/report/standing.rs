@@ -1,7 +1,7 @@
 //! The rows of a class's results, which the table, the spreadsheet and the page all show.
 
 use super::view::{View, why_full_score};
-use crate::model::{CaseResult, FAILS_WHEN, RunReport, SubmissionResult, Verdict, natural_order};
+use crate::model::{CaseResult, Diagnosis, FAILS_WHEN, RunReport, SubmissionResult, Verdict, natural_order};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
@@ -97,15 +97,21 @@ fn note_on(result: &SubmissionResult) -> String {
     }
     // That id says nothing by itself.
     let mut ids: Vec<&str> =
-        result.diagnosis.iter().map(|finding| finding.fault.as_str()).filter(|id| *id != FAILS_WHEN).collect();
+        named_faults(result).map(|finding| finding.fault.as_str()).filter(|id| *id != FAILS_WHEN).collect();
     if let Some((_, case)) = result.first_failure()
         && ids.is_empty()
     {
         let cause = exception_line(case).unwrap_or(first_error_line(case.message.as_deref().unwrap_or_default()));
-        return format!("{}: {cause}", case.name);
+        let line = result.diagnosis.iter().find_map(|finding| finding.line);
+        return format!("{}: {cause}{}", case.name, line.map(|line| format!("; see line {line}")).unwrap_or_default());
     }
     ids.dedup();
     ids.join(", ")
+}
+
+/// Those that other submissions may share, as they cannot share a line.
+fn named_faults(result: &SubmissionResult) -> impl Iterator<Item = &Diagnosis> {
+    result.diagnosis.iter().filter(|finding| finding.line.is_none())
 }
 
 /// A compiler's log starts with context; its first error says more.
@@ -207,7 +213,7 @@ pub struct CommonFault<'a> {
 /// The commonest come first.
 pub fn common_faults<'a>(rows: &[Row<'a>]) -> Vec<CommonFault<'a>> {
     let mut by_id = BTreeMap::new();
-    for finding in rows.iter().filter_map(|row| row.result).flat_map(|result| &result.diagnosis) {
+    for finding in rows.iter().filter_map(|row| row.result).flat_map(named_faults) {
         // What follows the first sentence is the evidence about one submission.
         let description = finding.message.split_inclusive(". ").next().unwrap_or_default().trim_end();
         // These share an id, and each says something else.

@@ -35,7 +35,7 @@ fn a_broken_toolchain_is_not_a_compile_error() {
     let file = place
         .write("judge.yaml", "languages: { c: { compile: 'cc --no-such-flag -o {exe} {source}' } }")
         .fixture("programs/is_right.c");
-    assert_verdict(&place.result(file), "JE", "fails even on an empty program");
+    assert_verdict(&place.result(file), "JE", "fails even on a trivial program");
 }
 
 #[test]

@@ -113,6 +113,21 @@ fn a_wrong_answer_in_c_or_cpp_is_searched_for_undefined_behaviour() {
 }
 
 #[test]
+fn an_exit_code_of_its_own_choice_is_no_crash() {
+    let place = place_for_sums();
+    place.write("a.c", "int main(int count, char** words) { volatile int big = count + 2147483647; return 7; }");
+    assert_eq!(each(&place.result("a.c")["diagnosis"], "fault"), "undefined-behaviour");
+
+    if has("python3") {
+        place.write(
+            "a.py",
+            "import sys, traceback\ntry:\n    int('x')\nexcept ValueError:\n    traceback.print_exc()\nsys.exit(3)",
+        );
+        assert_eq!(each(&place.result("a.py")["diagnosis"], "fault"), "");
+    }
+}
+
+#[test]
 fn a_pass_gets_no_second_look_and_nor_does_a_run_that_declines_it() {
     let place = Place::with_input("");
     let is_second_look = |arguments: &str| {

@@ -112,3 +112,16 @@ fn a_file_that_is_no_report_is_refused() {
         place.judge("run class --cases cases --resume bad.json").refuses(cause);
     }
 }
+
+#[test]
+fn what_a_killed_judge_left_half_written_is_removed_once_it_is_old() {
+    let place = Place::with_input("");
+    place.write(".judge-old.unfinished", "").write(".judge-new.unfinished", "").write(".judge-notes", "");
+    for name in [".judge-old.unfinished", ".judge-notes"] {
+        std::fs::File::open(place.path(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+
+    place.judge(&format!("run {} --cases cases --json report.json", place.fixture("programs/is_right.c"))).exits(0);
+    let left = [".judge-old.unfinished", ".judge-new.unfinished", ".judge-notes"].map(|name| place.path(name).exists());
+    assert_eq!(left, [false, true, true]);
+}

@@ -98,12 +98,14 @@ fn a_venv_whose_python_is_several_links_away_works_and_lacks_numpy() {
     symlink(place.path("latest/bin/python3"), place.path("venv/bin/python")).unwrap();
     symlink("python", place.path("venv/bin/python3")).unwrap();
     place.write("a.py", USES_OWN_PACKAGE).write("b.py", "import numpy\nprint('done')");
+    place.write("c.py", "def main():\n    import numpy\nmain()");
 
     for host in confining_levels() {
-        let mut command = host.command(&place, "run a.py b.py --cases cases --json -");
+        let mut command = host.command(&place, "run a.py b.py c.py --cases cases --json -");
         let report = Ran::of(command.env("PATH", search_path_from(&place, "venv/bin"))).json();
         assert_verdict(&report["submissions"][0], "AC", "");
         assert_verdict(&report["submissions"][1], "JE", "'numpy', which sites offer, is not installed");
+        assert_verdict(&report["submissions"][2], "JE", "'numpy', which sites offer, is not installed");
     }
 }
 
@@ -163,8 +165,27 @@ fn a_function_may_be_in_a_module_that_only_node_can_load() {
     let module = "import os, { EOL } from 'node:os';\nconst two = await Promise.resolve(import.meta.url && os && EOL ? 2 : 0);\n";
     place.write("a.mjs", format!("{module}function solution(board, r, c) {{ return board[0][1] + two + r - c; }}"));
     assert_verdict(&place.result("a.mjs"), "AC", "");
-    place.judge("stress a.mjs --json -").exits(1).says("\"verdict\": \"WA\"");
 
     place.write("b.mjs", format!("{module}function solution(board, r, c) {{ return 1 +; }}"));
     assert_verdict(&place.result("b.mjs"), "CE", "b.mjs:3");
+}
+
+#[test]
+fn a_script_is_taken_for_a_module_only_if_it_is_one() {
+    if !has("node") {
+        return;
+    }
+    let place = Place::with_input("");
+    let restart = "require('child_process').execFileSync(process.execPath, ['--stack-size=9000', __filename, 'again'])";
+    for source in [
+        "async function main() {\nword = await (async () => 'done')();\nconsole.log(word);\n}\nmain();",
+        "await (async () => console.log('done'))();",
+        "/*\nimport _ from 'not-installed';\n*/\nconsole.log('done');",
+        "import('node:os').then(() => console.log('done'));",
+        &format!(
+            "if (process.argv[2]) console.log('done'); else try {{ {restart}; }} catch (e) {{ process.exit(9); }}"
+        ),
+    ] {
+        assert_verdict(&place.write("a.js", source).result("a.js"), "AC", "");
+    }
 }

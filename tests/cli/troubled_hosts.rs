@@ -96,11 +96,21 @@ fn a_low_soft_limit_is_not_passed_on_and_a_hard_one_is_je() {
 fn a_low_limit_excuses_only_what_it_can_cause() {
     let host = confining_levels().remove(0);
     let place = Place::with_input("");
-    for (fixture, verdict) in
-        [("programs/exits_with_7.c", "RE"), ("programs/prints_nul.c", "WA"), ("programs/does_not_compile.c", "CE")]
-    {
-        assert_verdict(&under_limit("-s 8192 -v 8000000 -n 200", host, &place, place.fixture(fixture)), verdict, "");
+    place.write("divides.c", "int main(int count, char** words) { volatile int none = count - 1; return 7 / none; }");
+    place.write("mistyped.c", "struct allocator memory;");
+    for (file, verdict) in [("divides.c", "RE"), (place.fixture("programs/prints_nul.c"), "WA"), ("mistyped.c", "CE")] {
+        assert_verdict(&under_limit("-s 8192 -v 8000000 -n 200", host, &place, file), verdict, "");
     }
+}
+
+#[test]
+fn a_checker_that_the_host_starves_rejects_nobody() {
+    let place = Place::with_input("");
+    let checker = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { void* volatile block = malloc(3UL << 30); \
+                   if (!block) perror(\"table\"); return !block; }";
+    place.write("checker.c", checker).write("judge.yaml", "checker: testlib:checker.c");
+    let result = under_limit("-v 3000000", confining_levels().remove(0), &place, place.fixture("programs/is_right.c"));
+    assert_verdict(&result, "JE", "the checker failed");
 }
 
 #[test]

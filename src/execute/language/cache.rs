@@ -90,6 +90,7 @@ impl Cache {
         if let Some(folder) = self.folder()
             && self.has_grown.load(Ordering::Relaxed)
         {
+            files::remove_unfinished_files(folder);
             trim(folder);
         }
         self.failure.lock().take()

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub const LONGEST_LOG: usize = 4000;
 /// How a shell, the dynamic loader and our own checks say that the host lacks a program or a library.
-const SOMETHING_IS_MISSING: i32 = 127;
+pub const SOMETHING_IS_MISSING: i32 = 127;
 
 pub struct Compilation<'a> {
     /// The contestant's file, for the log.

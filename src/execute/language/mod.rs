@@ -34,6 +34,7 @@ pub use build::{Build, Built};
 pub use builder::Builder;
 pub use cache::Cache;
 pub use calling::{Results, Returned, encode_arguments, encode_program_case};
+pub use compile::SOMETHING_IS_MISSING;
 pub use configured::{Language, Languages};
 pub use discover::{Entry, Found, discover};
 pub use inferred_signature::{Inferred, infer_signature};

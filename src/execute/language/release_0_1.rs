@@ -6,7 +6,15 @@ use crate::model::{Style, SubmissionResult, Verdict, digest_parts};
 
 /// Whether release 0.1 stored this result for this submission, and it still holds.
 pub fn stands_from_release_0_1(result: &SubmissionResult, submission: &Submission<'_>) -> bool {
-    result.digest == digest_in_release_0_1(submission) && !may_be_misjudged(submission, result.verdict)
+    result.digest == digest_in_release_0_1(submission)
+        && !may_be_misjudged(submission, result.verdict)
+        && !may_be_the_host_s(result)
+}
+
+/// It gave CE for these.
+fn may_be_the_host_s(result: &SubmissionResult) -> bool {
+    let causes = ["No space left", "the compiler ", "is not installed", "signal terminated", "memory"];
+    result.message.as_ref().is_some_and(|message| causes.iter().any(|cause| message.contains(cause)))
 }
 
 /// The results that later releases correct, though the file and its style are the same.

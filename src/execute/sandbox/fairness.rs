@@ -24,6 +24,9 @@ impl Jail {
             return Ok(first);
         }
 
+        if cancelled() {
+            return Err(Error::interrupted());
+        }
         tracing::debug!("the host may have disturbed that command, so it is run again, alone");
         let kills_before = system::kills_for_memory();
         let second = self.run_alone(run, cancelled)?;

@@ -21,7 +21,22 @@ const NEARLY_FULL: u64 = MIB;
 const LAST_WORDS: usize = 64 << 10;
 
 // What compilers and runtimes say when they are refused something, in lower case.
-const NO_MEMORY: &[&str] = &["memory", "alloc", "could not reserve", "failed to reserve", "failed to map"];
+const NO_MEMORY: &[&str] = &[
+    "out of memory",
+    "memoryerror",
+    "memory exhausted",
+    "insufficient memory",
+    "memory allocation",
+    "cannot allocate",
+    "not allocate",
+    "failed to allocate",
+    "allocation failed",
+    "bad_alloc",
+    "not reserve",
+    "failed to reserve",
+    "failed to map",
+    "initialization of vm",
+];
 const NO_THREAD: &[&str] =
     &["temporarily unavailable", "start new thread", "native thread", "thread_create", "eagain", "cannot fork"];
 const NO_STACK: &[&str] = &["raise maximum limit", "stack overflow", "segmentation fault"];
@@ -96,11 +111,14 @@ impl Shortage {
         format!("the judge was started under a low limit on {what} (`ulimit -H -{flag}`)")
     }
 
-    fn explains(self, ending: Ending, words: &LastWords) -> bool {
-        let is_signalled = matches!(ending, Ending::Signalled(_));
+    fn explains(self, output: &Output, words: &LastWords) -> bool {
+        let ending = output.facts.ending;
+        // As a program does that checks for a refusal, and has nothing to say about it.
+        let gave_up = matches!(ending, Ending::Exited(1..)) && output.stderr.is_empty() && output.stdout.is_empty();
         match self {
             Self::AddressSpace | Self::Data => {
-                is_signalled
+                gave_up
+                    || matches!(ending, Ending::Signalled(libc::SIGSEGV | libc::SIGBUS | libc::SIGTRAP))
                     || ending == Ending::Unstartable(libc::ENOMEM)
                     || words.mention(NO_MEMORY)
                     || words.mention(NO_THREAD)
@@ -111,7 +129,7 @@ impl Shortage {
             }
             Self::FileSize => ending == Ending::Breached(Breach::Scratch) || words.mention(NO_LARGER_FILE),
             Self::OpenFiles => words.mention(NO_DESCRIPTOR),
-            Self::Processes => words.mention(NO_THREAD),
+            Self::Processes => gave_up || words.mention(NO_THREAD),
         }
     }
 }
@@ -147,7 +165,7 @@ pub fn cause_of_failure(output: &Output, limits: &Limits, temporary_folder: Opti
     }
 
     let words = LastWords::of(output);
-    if let Some(shortage) = Shortage::under(limits).into_iter().find(|shortage| shortage.explains(ending, &words)) {
+    if let Some(shortage) = Shortage::under(limits).into_iter().find(|shortage| shortage.explains(output, &words)) {
         return Some(shortage.describe());
     }
 

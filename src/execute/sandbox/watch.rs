@@ -18,7 +18,7 @@ const SAMPLE_PERIOD: Duration = Duration::from_millis(5);
 /// For a program near a limit, or one whose exit can only be polled for.
 const SHORT_SAMPLE_PERIOD: Duration = Duration::from_millis(1);
 const PAUSE_BETWEEN_KILLS: Duration = Duration::from_micros(100);
-/// If init wakes later than it meant to by this much, it was stopped, and most likely the run with it.
+/// If this much passes between two samples, init was stopped, and most likely the run with it.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
 /// Waiting for a core extends the wall clock limit, but by no more than this factor.
 const MOST_WALL_STRETCH: u32 = 50;
@@ -57,6 +57,7 @@ struct Watcher<'a> {
     last_result_at: Instant,
     /// For how long init has been stopped, as by `kill -STOP` or a scheduler that suspends jobs.
     paused: Duration,
+    last_sample_at: Instant,
     /// That of the main process.
     exit: Option<Exit>,
 }
@@ -87,6 +88,7 @@ impl<'a> Watcher<'a> {
             output_bytes: 0,
             last_result_at: start,
             paused: Duration::ZERO,
+            last_sample_at: start,
             exit: None,
         }
     }
@@ -128,11 +130,7 @@ impl<'a> Watcher<'a> {
                 return Ok(Some(Breach::Output));
             }
 
-            if let Some(lateness) = Instant::now().checked_duration_since(next_sample) {
-                if lateness > SHORTEST_PAUSE {
-                    self.paused += lateness;
-                    self.last_result_at = Instant::now();
-                }
+            if Instant::now() >= next_sample {
                 if let Some(breach) = self.sample(scratch)? {
                     return Ok(Some(breach));
                 }
@@ -160,14 +158,24 @@ impl<'a> Watcher<'a> {
         if let Some(breach) = self.find_breach(used_scratch) {
             return Ok(Some(breach));
         }
+        self.note_any_pause();
         if self.is_past_wall_time() || self.is_result_overdue() {
             return Ok(Some(Breach::WallTime));
         }
         Ok(None)
     }
 
+    fn note_any_pause(&mut self) {
+        let now = Instant::now();
+        if now - self.last_sample_at > SHORTEST_PAUSE {
+            self.paused += now - self.last_sample_at;
+            self.last_result_at = now;
+        }
+        self.last_sample_at = now;
+    }
+
     fn is_past_wall_time(&self) -> bool {
-        let elapsed = self.start.elapsed().saturating_sub(self.paused);
+        let elapsed = (self.last_sample_at - self.start).saturating_sub(self.paused);
         let limit = self.request.wall_time;
         if elapsed <= limit {
             return false;

@@ -80,7 +80,11 @@ impl CheckerProgram {
             folder_to_collect: Some("feedback"),
             ..Run::new(&command, limits)
         };
-        let ran = jail.run(&run, cancelled)?;
+        let ran = jail.run_fairly(&run, cancelled)?;
+        if !matches!(ran.facts.ending, Ending::Exited(TESTLIB_ACCEPTS | KATTIS_ACCEPTS | KATTIS_REJECTS)) {
+            // A runtime that cannot start exits as a testlib checker does that rejects.
+            jail.rule_out_host(&ran, &limits).map_err(|error| error.within("the checker failed"))?;
+        }
 
         let message = message_of(&ran).map(|message| jail.without_own_paths(&message));
         match (self.protocol, ran.facts.ending) {

@@ -28,5 +28,5 @@ pub fn explain(
     let found = messages
         .into_iter()
         .filter_map(|message| message.inspect_err(|error| tracing::debug!(%error, "no diagnosis")).ok().flatten());
-    found.map(|message| Diagnosis { fault: FAILS_WHEN.to_owned(), message }).collect()
+    found.map(|message| Diagnosis::new(FAILS_WHEN, message)).collect()
 }

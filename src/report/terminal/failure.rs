@@ -114,7 +114,7 @@ fn as_whole_lines(text: &str) -> String {
 
 pub fn diagnoses(findings: &[Diagnosis]) -> String {
     let mut text = String::new();
-    for Diagnosis { fault, message } in findings {
+    for Diagnosis { fault, message, .. } in findings {
         text += &format!("\n{} {}\n{}", bold("Diagnosis:"), printable_line(fault), wrapped(message));
     }
     text

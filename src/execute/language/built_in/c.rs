@@ -11,7 +11,7 @@ pub const C: Definition = Definition {
     static_archive: Some("libc.a"),
     out_of_memory: &[],
     other_builds: &[LENIENT, NOT_STATIC],
-    trial_program: Some("#include <stdio.h>\nint main(void) { puts(\"ready\"); }\n"),
+    trial_program: Some("#include <stdio.h>\nint main(void) { puts(\"ready\"); return 0; }\n"),
     debugging: Debugging::CFamily,
     ..Definition::PLAIN
 };

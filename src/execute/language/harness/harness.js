@@ -69,6 +69,12 @@ function needsNodeToLoad(errorAsTwin) {
   return isModule(saved) && (errorAsTwin !== undefined || /\{[^}]*\bdefault as\b/.test(saved));
 }
 
+// A script takes `await (x)` there for a call, but `await void (x)` for an error.
+function awaitsAtTopLevel() {
+  const marked = text.replace(/(?<!\bfor\s{0,9}|[.\w$])await(?=\s*[([`])/g, "await void ");
+  return marked !== text && syntaxErrorIn(marked) !== undefined;
+}
+
 // Returns the syntax error, if it is no module.
 function prepareNativeModule() {
   const checked = require("child_process").spawnSync(process.execPath, ["--input-type=module", "--check"], {
@@ -84,17 +90,16 @@ function prepareNativeModule() {
 
 function check() {
   const error = syntaxErrorIn(text);
-  // A script would take this for a call of a function named `await`.
-  const mayAwait = /^(?:(?:const|let|var) [^=\n]*= *\(*)?await\b/m.test(saved);
-  if (mayAwait || needsNodeToLoad(error)) {
+  if ((!error && awaitsAtTopLevel()) || needsNodeToLoad(error)) {
     const errorAsModule = prepareNativeModule();
     if (error && errorAsModule) fail(errorAsModule);
   } else if (error) {
     fail(error);
   }
 
-  const requests = /^(?:(?:const|let|var) [^=\n]*= *require\(|import [^"'\n]*)["']([^"'\n]+)["']/gm;
-  for (const [, name] of saved.matchAll(requests)) {
+  const requests = [...saved.matchAll(/^(?:const|let|var) [^=\n]*= *require\(["']([^"'\n]+)["']\)/gm)];
+  if (isModule(saved)) requests.push(...saved.matchAll(/^import [^"'\n]*["']([^"'\n]+)["']/gm));
+  for (const [, name] of requests) {
     try {
       require.resolve(name);
     } catch {
@@ -340,7 +345,13 @@ function restartInPlace() {
       process.execArgv = nodeOptions;
       Object.assign(process.env, options.env);
       if (name === "fork") process.send = () => true;
-      setImmediate(runProgram);
+      // The first run may catch what is thrown, and try to exit as its child did.
+      const exit = process.exit;
+      process.exit = () => {};
+      setImmediate(() => {
+        Object.assign(process, { exit, exitCode: undefined });
+        runProgram();
+      });
       throw RESTARTED;
     };
   }

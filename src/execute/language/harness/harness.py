@@ -59,6 +59,12 @@ def add_packages_of_user() -> None:
         site.addsitedir(posix.environ[b"JUDGE_PACKAGES"].decode(errors="surrogateescape"))
 
 
+def exit_if_offered(missing: "str | None") -> None:
+    if missing in OFFERED.split():
+        print(f"the module '{missing}', which sites offer, is not installed", file=sys.stderr)
+        sys.exit(SOMETHING_IS_MISSING)
+
+
 def check() -> None:
     """Exits with an error on bad syntax, or on an import that is not installed."""
     import ast
@@ -83,9 +89,7 @@ def check() -> None:
         for name in (name.partition(".")[0] for name in names):
             if name in sys.modules or find_spec(name) is not None:
                 continue
-            if name in OFFERED.split():
-                print(f"the module '{name}', which sites offer, is not installed", file=sys.stderr)
-                sys.exit(SOMETHING_IS_MISSING)
+            exit_if_offered(name)
             cause = f"the module '{name}' is not installed, and a submission is one file"
             sys.exit(f"submission.py:{node.lineno}: {cause}")
 
@@ -476,6 +480,8 @@ def main() -> None:
     except SystemExit:
         raise
     except BaseException as error:  # noqa: BLE001 (shown without the harness frames)
+        if isinstance(error, ModuleNotFoundError):
+            exit_if_offered(error.name)
         show_error(error)
         sys.exit(1)
 

@@ -1,6 +1,6 @@
 //! A build that is made to tell where it fails, and the reading of what it tells.
 
-use super::native::{DEBUG_INFORMATION, NativeBuild, SANITIZERS};
+use super::native::{DEBUG_INFORMATION, NativeBuild, SANITIZERS, WHOLE_FUNCTIONS};
 use super::runtimes::Runtime;
 use super::sanitizers::reports;
 use super::trace::{Fault, OwnFile, Stack, split_samples};
@@ -67,6 +67,7 @@ impl<'a> Inspector<'a> {
         let subject = match (submission.language.definition.debugging, look) {
             (Debugging::CFamily, Look::Sanitized) => Subject::Native(None, native(SANITIZERS)?),
             (Debugging::None, _) | (_, Look::Sanitized) => return Ok(None),
+            (Debugging::CFamily, Look::Crash) => Subject::Native(None, native(WHOLE_FUNCTIONS)?),
             (Debugging::CFamily | Debugging::Native, _) => Subject::Native(None, native(DEBUG_INFORMATION)?),
             (Debugging::Rust, _) => Subject::Native(Some(Runtime::Rust), native(DEBUG_INFORMATION)?),
             (Debugging::Python, _) => Subject::OnRuntime(Runtime::Python, build.clone()),

@@ -1,5 +1,8 @@
 //! Places in a submission's source, as a second run reports them.
 
+/// Of samples. That is twice what a sampler writes, and a program can write there too.
+const MOST_LINES: usize = 200_000;
+
 /// A call in the submission's own file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -50,7 +53,7 @@ impl OwnFile {
 /// Every sampler starts a thread's stack with a line that starts as one of those that Python writes.
 pub fn split_samples(text: &str) -> Vec<String> {
     let mut samples: Vec<String> = Vec::new();
-    for line in text.lines() {
+    for line in text.lines().take(MOST_LINES) {
         if ["Stack", "Thread 0x", "Current thread"].iter().any(|start| line.starts_with(start)) {
             samples.push(String::new());
         } else if let Some(sample) = samples.last_mut() {

@@ -20,12 +20,12 @@ pub fn usage() -> Usage {
     total
 }
 
-/// For how long the run's threads have been ready but without a core. It is their sum, since a program that
-/// hands its work from one to the next waits for each.
+/// The longest that any thread of the run has been ready but without a core. Their sum would let a program earn
+/// time by making its own threads wait for each other.
 pub fn time_queued() -> Duration {
     let threads = descendants().into_iter().flat_map(thread_folders);
-    let nanoseconds = threads.filter_map(|thread| second_number_in(&thread.join("schedstat"))).sum();
-    Duration::from_nanos(nanoseconds)
+    let nanoseconds = threads.filter_map(|thread| second_number_in(&thread.join("schedstat"))).max();
+    Duration::from_nanos(nanoseconds.unwrap_or(0))
 }
 
 /// The bytes in files that the run has deleted, or never named, and still holds open on this device.

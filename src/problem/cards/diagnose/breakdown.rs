@@ -100,7 +100,7 @@ fn fails_when(cases: &[Evidence], ending: Ending) -> Option<Diagnosis> {
     if let Some(cause) = condition.usual_cause(ending) {
         message += &format!(" The usual cause is {cause}.");
     }
-    Some(Diagnosis { fault: FAILS_WHEN.to_owned(), message })
+    Some(Diagnosis::new(FAILS_WHEN, message))
 }
 
 fn finished(cases: &[Evidence]) -> Vec<&Evidence> {
@@ -132,7 +132,7 @@ fn too_slow(cases: &[Evidence]) -> Option<Diagnosis> {
         counted(pairs - 1, "pair"),
         with_commas(just_before)
     );
-    Some(Diagnosis { fault: "too-slow".to_owned(), message })
+    Some(Diagnosis::new("too-slow", message))
 }
 
 fn median_time(cases: &[&Evidence], pairs: usize) -> Option<u64> {

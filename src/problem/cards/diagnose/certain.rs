@@ -8,7 +8,7 @@ use crate::wording::counted;
 pub fn what_is_certain(cases: &[Evidence], suspects: &[&str]) -> Option<Diagnosis> {
     let pattern = Pattern::of(cases)?;
     let message = format!("{} {}", pattern.describe(cases.len()), doubt(suspects));
-    Some(Diagnosis { fault: pattern.id().to_owned(), message })
+    Some(Diagnosis::new(pattern.id(), message))
 }
 
 /// What the wrong answers have in common.

@@ -141,5 +141,5 @@ fn finding(dense: &[Evidence], gapped: &[Evidence], example: &Proof) -> Option<D
         example.dense.outcome(),
         example.dense.trial.instance
     );
-    Some(Diagnosis { fault: fault.family.to_owned(), message })
+    Some(Diagnosis::new(fault.family, message))
 }

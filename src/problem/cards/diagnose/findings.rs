@@ -111,7 +111,7 @@ fn finding(fault: &Fault, leader: &Fit, fits: &[Fit], cases: usize) -> Diagnosis
 
     let message =
         format!("{} It agrees with {subject} on {agreed} of {}{form}.", fault.sentence, counted(cases, "case"));
-    Diagnosis { fault: fault.family.to_owned(), message }
+    Diagnosis::new(fault.family, message)
 }
 
 /// In alphabetical order, each once.

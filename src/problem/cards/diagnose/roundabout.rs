@@ -38,7 +38,7 @@ pub fn roundabout_routes(cases: &[Evidence], ask: &mut Ask<'_>) -> Option<Diagno
         image.outcome(),
         image.trial.instance
     );
-    Some(Diagnosis { fault: "roundabout-routes".to_owned(), message })
+    Some(Diagnosis::new("roundabout-routes", message))
 }
 
 fn is_too_low(case: &Evidence) -> bool {
