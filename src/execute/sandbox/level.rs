@@ -43,7 +43,8 @@ impl Level {
     pub fn finer_points(self) -> &'static [&'static str] {
         const COMMAND_LINES: &str =
             "Compilers, warm workers and runs with `processes: true` can read each process's command line.";
-        const DELETED_FILES: &str = "A deleted file escapes the scratch limit while it is only mapped, in a socket, or held by a process that the judge may not inspect.";
+        const DELETED_FILES: &str = "A deleted file escapes the scratch limit while it is only mapped, in a socket, \
+            or held by a process that the judge may not inspect.";
         match self {
             Self::Namespaces => &[],
             Self::Landlock => &[COMMAND_LINES, DELETED_FILES],

@@ -39,7 +39,11 @@ static PYTHON: LazyLock<Patterns> = LazyLock::new(|| {
 static JVM: LazyLock<Patterns> = LazyLock::new(|| {
     Patterns::new(
         r"\tat [^(\n]*\.(?<function>[^.(\n]+)\((?<file>[^:)\n]*):(?<line>\d+)\)",
-        r#"(?:Exception in thread "[^\n]*?" |Caused by: )(?:java\.\w+\.)?(?<cause>.*)\n(?:[^\t\n].*\n){0,5}?(?<trace>(?:\t.*\n)+)"#,
+        concat!(
+            r#"(?:Exception in thread "[^\n]*?" |Caused by: )(?:java\.\w+\.)?(?<cause>.*)\n"#,
+            // A message may run on for some lines.
+            r"(?:[^\t\n].*\n){0,5}?(?<trace>(?:\t.*\n)+)",
+        ),
     )
 });
 static NODE: LazyLock<Patterns> = LazyLock::new(|| {
@@ -51,7 +55,7 @@ static NODE: LazyLock<Patterns> = LazyLock::new(|| {
 static RUST: LazyLock<Patterns> = LazyLock::new(|| {
     Patterns::new(
         r"(?m)^ +\d+: (?:.*::)?(?<function>.*)\n +at (?<file>.*):(?<line>\d+):\d+",
-        r"(?:panicked at .*:\n|(?m:^)memory allocation of )(?<cause>.*)\n(?:.*\n)*?stack backtrace:\n(?<trace>(?: .*\n)+)",
+        r"panicked at .*:\n(?<cause>.*)\n(?:.*\n)*?stack backtrace:\n(?<trace>(?: .*\n)+)",
     )
 });
 /// Of a thrown value that is no `Error`, node shows the line alone.

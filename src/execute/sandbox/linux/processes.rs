@@ -107,7 +107,15 @@ fn listed_children(pid: Pid) -> Vec<Pid> {
             children.extend(list.split_whitespace().filter_map(|child| Pid::from_raw(child.parse().ok()?)));
         }
     }
+    // gVisor lists a child's threads too, and each would count all of its memory again.
+    children.retain(|&child| is_main_thread(child));
     children
+}
+
+fn is_main_thread(id: Pid) -> bool {
+    let status = fs::read(format!("/proc/{}/status", id.as_raw_pid())).unwrap_or_default();
+    let own_group = format!("Tgid:\t{}", id.as_raw_pid());
+    status.split(|&byte| byte == b'\n').any(|line| line == own_group.as_bytes())
 }
 
 /// Empty if the process has gone.
