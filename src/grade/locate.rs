@@ -14,7 +14,7 @@ use std::time::Duration;
 /// Enough to see where the time goes, at a cost that a class can bear.
 const LONGEST_SAMPLING: Duration = Duration::from_secs(3);
 /// For code that is already known to be stuck. A sampler takes some of it to start.
-const BRIEF_SAMPLING: Duration = Duration::from_millis(400);
+const BRIEF_SAMPLING: Duration = Duration::from_millis(500);
 /// Without optimisation and with the sanitizers, a program takes many times its time and memory.
 const SANITIZED_TIME: Duration = Duration::from_secs(5);
 const SANITIZED_MEMORY_FACTOR: u64 = 3;

@@ -29,11 +29,14 @@ impl<'a> Places<'a> {
     }
 
     pub fn crash(&self, fault: &Fault) -> Diagnosis {
-        if fault.kind == FaultKind::StackOverflow {
-            let finding = "the recursion has no end, or goes deeper than the stack allows";
-            return self.finding(RECURSION, &fault.stack, &format!("{finding} ({})", cause_of(fault)));
-        }
-        self.finding(CRASH, &fault.stack, &cause_of(fault))
+        let (id, meaning) = match fault.kind {
+            FaultKind::StackOverflow if is_recursive(&fault.stack) => {
+                (RECURSION, "the recursion has no end, or goes deeper than the stack allows")
+            }
+            FaultKind::StackOverflow => (CRASH, "a local array, or a call's arguments, are too large for the stack"),
+            FaultKind::Arithmetic | FaultKind::Other => return self.finding(CRASH, &fault.stack, &cause_of(fault)),
+        };
+        self.finding(id, &fault.stack, &format!("{meaning} ({})", cause_of(fault)))
     }
 
     pub fn crash_of_thread(&self, fault: &Fault) -> Diagnosis {
@@ -94,18 +97,24 @@ impl<'a> Places<'a> {
             self.code_at(call_line),
             self.place(&stack[0]),
         );
-        Some(Diagnosis { line: call_line, ..Diagnosis::new("top-level-code-hangs", message) })
+        Some(self.at_line(call_line, Diagnosis::new("top-level-code-hangs", message)))
     }
 
     fn finding(&self, id: &str, stack: &Stack, what: &str) -> Diagnosis {
         let mut message =
             format!("{}, on {}: {what}.{}", self.place(&stack[0]), self.case_in_words(), self.code_at(stack[0].line));
-        if let Some(line) =
-            stack.iter().find(|frame| frame.function != stack[0].function).and_then(|caller| caller.line)
+        if let Some(line) = stack
+            .iter()
+            .find(|frame| frame.function != stack[0].function && frame.line != stack[0].line)
+            .and_then(|caller| caller.line)
         {
             message += &format!(" It was reached from line {line}.");
         }
-        Diagnosis { line: stack.iter().find_map(|frame| frame.line), ..Diagnosis::new(id, message) }
+        self.at_line(stack.iter().find_map(|frame| frame.line), Diagnosis::new(id, message))
+    }
+
+    fn at_line(&self, line: Option<usize>, diagnosis: Diagnosis) -> Diagnosis {
+        Diagnosis { line, case: Some(self.case.name.clone()), ..diagnosis }
     }
 
     /// A bare number would read as a line's.
@@ -126,6 +135,10 @@ impl<'a> Places<'a> {
         code.map(|code| format!(" The line is `{}`.", beginning(code.trim().as_bytes(), LONGEST_CODE)))
             .unwrap_or_default()
     }
+}
+
+fn is_recursive(stack: &Stack) -> bool {
+    stack.iter().enumerate().any(|(depth, frame)| stack[..depth].contains(frame))
 }
 
 fn cause_of(fault: &Fault) -> String {

@@ -32,10 +32,13 @@ pub struct Diagnosis {
     /// The line of the submission at which a second look found it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    /// The case that the second look ran.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub case: Option<String>,
 }
 
 impl Diagnosis {
     pub fn new(fault: &str, message: String) -> Self {
-        Self { fault: fault.to_owned(), message, line: None }
+        Self { fault: fault.to_owned(), message, line: None, case: None }
     }
 }

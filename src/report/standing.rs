@@ -102,8 +102,12 @@ fn note_on(result: &SubmissionResult) -> String {
         && ids.is_empty()
     {
         let cause = exception_line(case).unwrap_or(first_error_line(case.message.as_deref().unwrap_or_default()));
-        let line = result.diagnosis.iter().find_map(|finding| finding.line);
-        return format!("{}: {cause}{}", case.name, line.map(|line| format!("; see line {line}")).unwrap_or_default());
+        let line = result
+            .diagnosis
+            .iter()
+            .find(|finding| finding.case.as_ref() == Some(&case.name))
+            .and_then(|finding| finding.line);
+        return format!("{}: {cause}{}", case.name, line.map(|line| format!(" (line {line})")).unwrap_or_default());
     }
     ids.dedup();
     ids.join(", ")
@@ -111,7 +115,7 @@ fn note_on(result: &SubmissionResult) -> String {
 
 /// Those that other submissions may share, as they cannot share a line.
 fn named_faults(result: &SubmissionResult) -> impl Iterator<Item = &Diagnosis> {
-    result.diagnosis.iter().filter(|finding| finding.line.is_none())
+    result.diagnosis.iter().filter(|finding| finding.case.is_none())
 }
 
 /// A compiler's log starts with context; its first error says more.

@@ -45,6 +45,7 @@ fn a_crash_has_its_line_and_cause() {
         ("throws_text.js", "RE", "it threw `no answer`"),
         ("Crash.java", "RE", "in `last`, on case 1: ArrayIndexOutOfBoundsException"),
         ("crash.c", "RE", "in `look_up`, on case 1: index 200000000 out of bounds"),
+        ("large_local.c", "RE", "too large for the stack"),
         ("crash.cpp", "RE", "an index is outside its vector"),
         ("throws.cpp", "RE", "nothing caught the exception std::out_of_range"),
         ("crash.rs", "RE", "It was reached from line 6."),
@@ -60,7 +61,11 @@ fn a_time_out_has_its_busiest_line() {
     assert_located(
         "time-goes-to",
         ONE_SECOND,
-        &[("slow_line.py", "TLE", "in seen"), ("loop_in_a_thread.py", "TLE", "spin")],
+        &[
+            ("slow_line.py", "TLE", "in seen"),
+            ("slow_line.js", "TLE", "includes"),
+            ("loop_in_a_thread.py", "TLE", "spin"),
+        ],
     );
 }
 
@@ -104,8 +109,11 @@ fn a_runaway_recursion_is_named() {
 
 #[test]
 fn a_wrong_answer_in_c_or_cpp_is_searched_for_undefined_behaviour() {
-    let files =
-        [("overflow.c", "WA", "signed integer overflow"), ("reads_past_the_end.cpp", "WA", "an index is outside")];
+    let files = [
+        ("overflow.c", "WA", "signed integer overflow"),
+        ("grows_while_it_is_read.cpp", "WA", "after its container grew"),
+        ("reads_past_the_end.cpp", "WA", "an index is outside"),
+    ];
     assert_located("undefined-behaviour", "", &files);
 
     let place = place_for_sums();

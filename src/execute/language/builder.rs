@@ -10,7 +10,7 @@ use super::interpreter::Interpreter;
 use super::layout::{Layout, Names};
 use super::style::Form;
 use super::submission::Submission;
-use crate::execute::sandbox::{Ending, Program, Run, Sandbox};
+use crate::execute::sandbox::{Ending, Program, Run, Sandbox, shortages};
 use crate::model::{Blame, Error, Limits, Result, Style};
 use crate::wording::beginning;
 use std::path::{Path, PathBuf};
@@ -249,5 +249,6 @@ fn readable_paths(language: &Language) -> Result<Vec<PathBuf>> {
 }
 
 fn broken_toolchain(language: &Language, cause: &str) -> Error {
-    Error::judge(format!("the {} toolchain fails even on a trivial program: {cause}", language.id))
+    let lacks: String = shortages(&Limits::RUN).iter().map(|lack| format!("; {lack}")).collect();
+    Error::judge(format!("the {} toolchain fails even on a trivial program{lacks}: {cause}", language.id))
 }

@@ -357,13 +357,22 @@ function restartInPlace() {
   }
 }
 
+function startSampler() {
+  const { Worker } = require("worker_threads");
+  const isReady = new Int32Array(new SharedArrayBuffer(4));
+  new Worker(`${__dirname}/judge_sampler.cjs`, { workerData: isReady }).unref();
+  Atomics.wait(isReady, 0, 0);
+  // With one profile that never ends, the sampler's own do not forget the loops that were optimised before them.
+  require("inspector").console.profile();
+}
+
 function main() {
   const look = process.env.JUDGE_LOOK;
   // Left to itself, node also names the line that threw something other than an `Error`.
   if (look !== "crash" || saved.includes("child_process")) {
     process.on("uncaughtException", (error) => error === RESTARTED || fail(error));
   }
-  if (look && look !== "crash") new (require("worker_threads").Worker)(`${__dirname}/judge_sampler.cjs`).unref();
+  if (look && look !== "crash") startSampler();
   if (process.argv[2] === "--check") return check();
 
   process.argv[1] = SOURCE;

@@ -12,10 +12,12 @@ use crate::execute::sandbox::{Output, ProgramFile};
 use crate::model::Result;
 
 /// The judge names the lines itself. A program's own sanitizer build must also run with the watcher ahead of it.
-const SANITIZER_ENVIRONMENT: [&str; 2] = [
+const SANITIZER_ENVIRONMENT: [&str; 3] = [
     "ASAN_OPTIONS=detect_leaks=0:symbolize=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1:\
      verify_asan_link_order=0:print_summary=0",
     "UBSAN_OPTIONS=symbolize=0:print_stacktrace=1",
+    // Its messages are then not wrapped.
+    "GLIBCXX_DEBUG_MESSAGE_LENGTH=0",
 ];
 
 /// What a second run is to find out.

@@ -5,8 +5,6 @@ use regex::Regex;
 use std::sync::LazyLock;
 
 const STACK_OVERFLOWS: [&str; 3] = ["RecursionError", "StackOverflowError", "Maximum call stack size exceeded"];
-/// What runtimes call code that has no name of its own.
-const NAMELESS: [&str; 5] = ["<module>", "<lambda>", "<anonymous>", "{{closure}}", "invoke"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Runtime {
@@ -102,8 +100,9 @@ impl Runtime {
     }
 }
 
+/// Unlike `<module>`, `{{closure}}`, `lambda$main$0` or the `invoke` of Kotlin's lambdas.
 fn has_own_name(function: &str) -> bool {
-    !NAMELESS.contains(&function) && !function.contains('$')
+    !function.contains(['<', '{', '$']) && function != "invoke"
 }
 
 fn thrown_value(stderr: &str, own: &OwnFile) -> Option<Fault> {

@@ -14,7 +14,8 @@ static REPORT: LazyLock<Regex> = LazyLock::new(|| {
 static LAST_WORDS: LazyLock<Regex> = LazyLock::new(|| {
     let assertion = r"Assertion ['`](?<condition>.*)' failed";
     let exception = r"throwing an instance of '(?<exception>.*)'\n(?: +what\(\): +(?<what>.*))?";
-    Regex::new(&format!("{assertion}|{exception}")).expect("the pattern is tested")
+    let misuse = r"(?ms:^Error: (?<misuse>.*?)\.?\n\n)";
+    Regex::new(&format!("{assertion}|{exception}|{misuse}")).expect("the pattern is tested")
 });
 
 const OUT_OF_RANGE: &str = "an index is outside its vector, string or array";
@@ -32,6 +33,13 @@ const ERRORS: [(&str, &str); 12] = [
     ("FPE", "it divided by zero"),
     ("ILL", "it ran a trap, or an instruction that this machine lacks"),
     ("ABRT", "it aborted, as it does when a check fails"),
+];
+/// By some words of what libstdc++'s debug mode says.
+const MISUSES: [(&str, &str); 4] = [
+    ("out-of-bounds index", OUT_OF_RANGE),
+    ("singular iterator", "it used an iterator after its container grew, or its item was erased"),
+    ("irreflexive", "its comparison is true for equal items, as `<=` and `>=` are"),
+    ("not partitioned", "it searched a range that is not sorted"),
 ];
 const ARITHMETIC: [&str; 4] = ["signed integer overflow", "shift", "negation of", "outside the range of representable"];
 
@@ -76,6 +84,11 @@ fn plain_error(error: &str, stderr: &str) -> String {
 
 fn cause_of_abort(stderr: &str) -> Option<String> {
     let found = LAST_WORDS.captures_iter(stderr).last()?;
+    if let Some(misuse) = found.name("misuse") {
+        let misuse = misuse.as_str().split_whitespace().collect::<Vec<_>>().join(" ");
+        let known = MISUSES.iter().find(|(words, _)| misuse.contains(words));
+        return Some(known.map(|(_, plain)| format!("{plain} ({misuse})")).unwrap_or(misuse));
+    }
     let Some(condition) = found.name("condition").map(|condition| condition.as_str()) else {
         let what = found.name("what").map(|what| format!(": {}", what.as_str())).unwrap_or_default();
         return Some(format!("nothing caught the exception {}{what}", &found["exception"]));
