@@ -114,14 +114,22 @@ impl<'a> SecondLook<'a> {
         // Times are recorded in whole milliseconds.
         let was_waiting = used + Duration::from_millis(1) < limit;
         if was_waiting {
-            let samples = self.samples(Look::Waiting, (used + BRIEF_SAMPLING).min(LONGEST_SAMPLING))?;
+            let (samples, _) = self.samples(Look::Waiting, (used + BRIEF_SAMPLING).min(LONGEST_SAMPLING))?;
             return Some(self.places.waiting(samples.last()?));
         }
-        if self.result.before_call {
-            return self.places.top_level(&self.samples(Look::Working, BRIEF_SAMPLING)?);
+
+        // Past the limit, so that reading the input does not outweigh what comes after it.
+        let time =
+            if self.result.before_call { BRIEF_SAMPLING } else { (2 * limit).clamp(BRIEF_SAMPLING, LONGEST_SAMPLING) };
+        let (samples, taken) = self.samples(Look::Working, time)?;
+        if taken < time.min(limit) {
+            // It ended in time, so this is not the run that was judged.
+            None
+        } else if self.result.before_call {
+            self.places.top_level(&samples)
+        } else {
+            self.places.time(&samples, taken.min(time))
         }
-        let time = limit.clamp(BRIEF_SAMPLING, LONGEST_SAMPLING);
-        self.places.time(&self.samples(Look::Working, time)?, time)
     }
 
     fn faults(&self, look: Look) -> Faults {
@@ -141,13 +149,10 @@ impl<'a> SecondLook<'a> {
         Faults { list: logged(inspector.faults(output, self.grader.cancelled)).unwrap_or_default(), has_crashed }
     }
 
-    /// `None` if it ends in time, and so is not the run that was judged. The watcher's timer can end a sleep.
-    fn samples(&self, look: Look, time: Duration) -> Option<Vec<Stack>> {
+    /// With the CPU time that the run took.
+    fn samples(&self, look: Look, time: Duration) -> Option<(Vec<Stack>, Duration)> {
         let (inspector, output) = self.run(look, Limits { time, ..self.build.limits })?;
-        if look == Look::Working && !matches!(output.facts.ending, Ending::Breached(_)) {
-            return None;
-        }
-        logged(inspector.samples(&output, self.grader.cancelled))
+        Some((logged(inspector.samples(&output, self.grader.cancelled))?, output.facts.cpu_time))
     }
 
     fn run(&self, look: Look, limits: Limits) -> Option<(Inspector<'a>, Output)> {
