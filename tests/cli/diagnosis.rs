@@ -151,13 +151,17 @@ fn test_calls_are_not_blamed_for_a_failure_that_stays_without_them() {
         ("def solution", "calls = []\n\n\ndef solution"),
         ("        for label in left:\n", "        for label in left & set(cards) if len(calls) == 1 else left:\n"),
     ];
-    assert_named(&(edited("right.py", &edits) + TEST_CALL), "assumes-dense-labels", "with other labels");
+    assert_named(&(edited("right.py", &edits) + TEST_CALL), "assumes-dense-labels crashes-at", "with other labels");
 }
 
 #[test]
 fn test_calls_that_are_to_blame_hide_no_other_fault() {
     let source = with_global_cards(&[("(r, c))\n", "(c, r))\n")]);
-    assert_named(&source, "test-calls-change-answer row-and-column-swapped", "without its top-level test calls");
+    assert_named(
+        &source,
+        "test-calls-change-answer row-and-column-swapped crashes-at",
+        "without its top-level test calls",
+    );
 }
 
 #[test]
@@ -170,7 +174,7 @@ fn labels_1_to_k_are_named_where_only_part_of_the_code_assumes_them() {
 
 #[test]
 fn a_crash_on_other_labels_is_shown_beside_the_same_board_with_labels_1_to_k() {
-    assert_named(&edited("right.py", &[ONLY_LABELS_1_TO_K]), "assumes-dense-labels", "and crashes on");
+    assert_named(&edited("right.py", &[ONLY_LABELS_1_TO_K]), "assumes-dense-labels crashes-at", "and crashes on");
 }
 
 #[test]
@@ -183,7 +187,7 @@ fn a_table_with_no_place_for_label_6_is_not_taken_for_assuming_labels_1_to_k() {
         let place = with_small_cases(2);
         place.case("cases/sparse-labels/six", "6600/0000/0000/0000 @0,0", "3");
         let result = place.write("solution.py", edited("right.py", &edits)).result("solution.py");
-        assert_diagnosis(&result, "fails-when", "It crashes only when label 6 is on the board");
+        assert_diagnosis(&result, "fails-when crashes-at", "It crashes only when label 6 is on the board");
     }
 }
 
@@ -196,7 +200,11 @@ fn a_crash_is_tied_to_a_start_on_a_card() {
             "                    if (nr, nc) == goal:\n                        return count + 1\n                    seen.add(",
         ),
     ];
-    assert_named(&edited("right.py", &edits), "fails-when", "It crashes only when the cursor starts on a card");
+    assert_named(
+        &edited("right.py", &edits),
+        "fails-when crashes-at",
+        "It crashes only when the cursor starts on a card",
+    );
 }
 
 #[test]
@@ -255,7 +263,7 @@ fn a_slow_solution_learns_how_many_pairs_it_manages_and_an_endless_loop_is_not_c
     }
 
     let slow = place.write("slow.py", edited("every_order.py", &[])).result("slow.py --time-limit 1s");
-    assert_diagnosis(&slow, "too-slow", "remember the result");
+    assert_diagnosis(&slow, "too-slow time-goes-to", "remember the result");
 
     let hangs = edited("right.py", &[("    @lru_cache", "    while len(cards) == 5:\n        pass\n\n    @lru_cache")]);
     let hangs = place.write("hangs.py", hangs).result("hangs.py --time-limit 2s");

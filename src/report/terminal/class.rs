@@ -7,7 +7,7 @@ use crate::report::view::{View, score_text};
 use crate::wording::{counted, printable_line};
 use std::collections::BTreeMap;
 
-const NOTE_WIDTH: usize = 70;
+const NOTE_WIDTH: usize = 80;
 const FAULTS_SHOWN: usize = 8;
 
 pub fn class(view: &View<'_>) -> String {

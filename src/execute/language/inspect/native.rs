@@ -25,7 +25,8 @@ static WATCHER: Definition = Definition {
 
 /// These remove debug information, or would keep the watcher and the sanitizers' libraries from loading.
 const LEFT_OUT: [&str; 4] = ["-s", "-static", "-Wl,-s", "-Cstrip=symbols"];
-pub const SANITIZERS: &[&str] = &["-g", "-O0", "-fsanitize=address,undefined", "-D_GLIBCXX_DEBUG"];
+/// Lines and functions are all that is needed of the debug information, and the rest is slow to make.
+pub const SANITIZERS: &[&str] = &["-g1", "-O0", "-fsanitize=address,undefined", "-D_GLIBCXX_DEBUG"];
 /// Still optimised, since a crash may depend on that. Inlining would mix a function's lines with its caller's.
 pub const WHOLE_FUNCTIONS: &[&str] = &["-g", "-fno-inline"];
 pub const DEBUG_INFORMATION: &[&str] = &["-g"];
