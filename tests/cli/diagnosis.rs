@@ -262,7 +262,8 @@ fn a_slow_solution_learns_how_many_pairs_it_manages_and_an_endless_loop_is_not_c
         place.case(&format!("cases/{name}"), board, answer);
     }
 
-    let slow = place.write("slow.py", edited("every_order.py", &[])).result("slow.py --time-limit 1s");
+    // Five pairs take well under a second, and six twelve times as long.
+    let slow = place.write("slow.py", edited("every_order.py", &[])).result("slow.py --time-limit 3s");
     assert_diagnosis(&slow, "too-slow time-goes-to", "remember the result");
 
     let hangs = edited("right.py", &[("    @lru_cache", "    while len(cards) == 5:\n        pass\n\n    @lru_cache")]);

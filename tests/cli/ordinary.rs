@@ -5,8 +5,8 @@ use crate::place::{Place, Ran, has_toolchain_for, in_project, skip, tree, which}
 use std::ffi::OsString;
 
 const BOARD: &str = "1003/2000/0002/3010 @1,0";
-/// Each level compiles anew, and what these do once they run is what the C programs do.
-const SLOW_TO_COMPILE: [&str; 3] = [".cpp", ".kt", ".rs"];
+/// Each level compiles anew. C stands for the native languages, and the sandbox's own tests run a JVM.
+const SLOW_TO_COMPILE: [&str; 4] = [".cpp", ".java", ".kt", ".rs"];
 
 /// One on which the first Python has NumPy, whose tool `f2py` is installed beside it.
 fn search_path_with_numpy() -> Option<OsString> {
