@@ -53,6 +53,7 @@ impl Bench {
             .args(&words[1..])
             .current_dir(self.0.path())
             .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("XDG_CONFIG_HOME", self.path("config"))
             .stdin(Stdio::null());
         command
     }

@@ -141,6 +141,8 @@ impl Place {
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command
             .env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds"))
+            // Other judges' tools read and keep state there: `bt` fails on a package whose UUID it has seen elsewhere.
+            .env("XDG_CONFIG_HOME", self.path(".config"))
             .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
