@@ -10,6 +10,22 @@ fn exported(format: &str) -> Place {
     place
 }
 
+/// The package tools start several processes for each case and submission, which adds up to minutes.
+fn exported_in_brief(format: &str) -> Place {
+    let place = Place::new();
+    let catching = "'0030/2200/3000/0101 @3,0', '0000/3020/0121/3000 @0,0', '0101/2000/3300/0020 @0,0', '0200/3300/1200/1000 @1,0'";
+    let config = format!(
+        "groups:
+  - {{ name: sample, source: samples }}
+  - {{ name: random, source: random, count: 14, points: 4 }}
+  - {{ name: catching, source: listed, boards: [{catching}], points: 6 }}"
+    );
+    place.write("judge.yaml", config).judge("gen").exits(0);
+    place.judge(&format!("export {format} --out cards")).exits(0).says("Exported 20 cases");
+    assert_eq!(place.tree("cards/submissions/wrong_answer").len(), 2);
+    place
+}
+
 /// Both package tools run Python as `pypy3`, so that name is made to lead to the Python that is here.
 fn package_tool(place: &Place, tool: &str, arguments: &str) -> Command {
     let python = Ran::of(&mut place.tool("python3", "-c 'import sys; print(sys.executable)'")).out;
@@ -49,7 +65,7 @@ fn oj_tests_a_program_on_the_export() {
 #[test]
 fn verifyproblem_accepts_the_kattis_package() {
     if has("verifyproblem") {
-        let place = exported("kattis");
+        let place = exported_in_brief("kattis");
         Ran::of(&mut package_tool(&place, "verifyproblem", "cards -p config data validators submissions"))
             .exits(0)
             .says("0 errors")
@@ -60,7 +76,7 @@ fn verifyproblem_accepts_the_kattis_package() {
 #[test]
 fn bt_accepts_the_icpc_package() {
     if has("bt") {
-        let place = exported("icpc");
+        let place = exported_in_brief("icpc");
         for command in ["validate", "run"] {
             Ran::of(package_tool(&place, "bt", &format!("{command} --no-bar")).current_dir(place.path("cards")))
                 .exits(0);
