@@ -6,15 +6,15 @@ use super::commands::Commands;
 use super::compile::{Compilation, LONGEST_LOG, Outcome};
 use super::configured::Language;
 use super::definition::{Hint, Role, Variation};
+use super::health::Proof;
 use super::interpreter::Interpreter;
 use super::layout::{Layout, Names};
 use super::style::Form;
 use super::submission::Submission;
 use crate::execute::sandbox::{Ending, Program, Run, Sandbox, shortages};
-use crate::model::{Blame, Error, Limits, Result, Style};
+use crate::model::{Error, Limits, Result, Style};
 use crate::wording::beginning;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
@@ -117,28 +117,23 @@ impl Builder<'_> {
 
     /// Whether the language can run anything at all here. Tried once.
     pub fn verify(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        self.try_once(&language.health.runs, language, cancelled)
+        language.health.prove(Proof::Runs, || self.try_language(language, cancelled))
     }
 
     /// The same without the cache, which may hold what the compiler made before it broke.
     pub fn verify_compiler(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        Builder { cache: &Cache::at(None), ..*self }.try_once(&language.health.builds_and_runs, language, cancelled)
+        let uncached = Builder { cache: &Cache::at(None), ..*self };
+        language.health.prove(Proof::BuildsAndRuns, || uncached.try_language(language, cancelled))
     }
 
-    fn try_once(&self, known: &OnceLock<Result<()>>, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        if let Some(outcome) = known.get() {
-            return outcome.clone();
-        }
+    fn try_language(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
         let Some(source) = language.definition.trial_program else { return Ok(()) };
         let with_usual_limits = Self {
             compile_limits: Limits::COMPILE,
             run_limits: Limits { processes: self.run_limits.processes, ..Limits::RUN },
             ..*self
         };
-        match with_usual_limits.try_program(language, source, cancelled) {
-            Err(error) if error.blame == Blame::Interrupt => Err(error),
-            outcome => known.get_or_init(|| outcome).clone(),
-        }
+        with_usual_limits.try_program(language, source, cancelled)
     }
 
     fn try_program(&self, language: &Language, source: &str, cancelled: &dyn Fn() -> bool) -> Result<()> {

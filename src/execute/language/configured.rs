@@ -2,6 +2,7 @@
 
 use super::built_in::{BUILT_IN, EXECUTABLE};
 use super::definition::Definition;
+use super::health::Health;
 use super::toolchain::Toolchain;
 use crate::files::{self, file_error};
 use crate::model::{Error, LanguageSpec, Result, Style};
@@ -29,14 +30,6 @@ pub struct Language {
     pub(super) has_own_compile: bool,
     pub(super) has_own_run: bool,
     pub(super) health: Health,
-}
-
-/// Whether a program that is known to be right works, once that has been tried.
-#[derive(Clone, Default)]
-pub(super) struct Health {
-    /// It may have come from the cache.
-    pub runs: OnceLock<Result<()>>,
-    pub builds_and_runs: OnceLock<Result<()>>,
 }
 
 impl Language {

@@ -14,6 +14,7 @@ mod configured;
 mod definition;
 mod digests;
 mod discover;
+mod health;
 mod inferred_signature;
 mod inspect;
 mod interpreter;
