@@ -18,7 +18,7 @@ const AMPLE_PROCESSES: u64 = 16 * MOST_THREADS;
 /// With less than this, a program that ignores a failed write may have met one.
 const NEARLY_FULL: u64 = MIB;
 /// A complaint is sought within so many bytes of the end of each stream.
-const LAST_WORDS: usize = 64 << 10;
+const END_OF_STREAM: usize = 64 << 10;
 
 // What compilers and runtimes say when they are refused something, in lower case.
 const NO_MEMORY: &[&str] = &[
@@ -111,7 +111,7 @@ impl Shortage {
         format!("the judge was started under a low limit on {what} (`ulimit -H -{flag}`)")
     }
 
-    fn explains(self, output: &Output, words: &LastWords) -> bool {
+    fn explains(self, output: &Output, words: &EndsOfOutput) -> bool {
         let ending = output.facts.ending;
         // As a program does that checks for a refusal, and has nothing to say about it.
         let gave_up = matches!(ending, Ending::Exited(1..)) && output.stderr.is_empty() && output.stdout.is_empty();
@@ -134,11 +134,12 @@ impl Shortage {
     }
 }
 
-struct LastWords(String);
+/// Both streams in lower case, since a JVM or a compiler may complain on either.
+struct EndsOfOutput(String);
 
-impl LastWords {
+impl EndsOfOutput {
     fn of(output: &Output) -> Self {
-        let ends = [&output.stdout, &output.stderr].map(|bytes| &bytes[bytes.len().saturating_sub(LAST_WORDS)..]);
+        let ends = [&output.stdout, &output.stderr].map(|bytes| &bytes[bytes.len().saturating_sub(END_OF_STREAM)..]);
         Self(String::from_utf8_lossy(&ends.concat()).to_lowercase())
     }
 
@@ -164,7 +165,7 @@ pub fn cause_of_failure(output: &Output, limits: &Limits, temporary_folder: Opti
         return None;
     }
 
-    let words = LastWords::of(output);
+    let words = EndsOfOutput::of(output);
     if let Some(shortage) = Shortage::under(limits).into_iter().find(|shortage| shortage.explains(output, &words)) {
         return Some(shortage.describe());
     }

@@ -2,20 +2,21 @@
 
 use super::cancellable::CancellableReader;
 use super::context::ErrorContext;
-use super::descriptor::send_descriptor;
 use super::facts::Ending;
 use super::host;
 use super::level::Level;
 use super::program::{PROGRAM_FOLDER, ProgramFile};
-use super::protocol::{FileHeader, INIT_NAME, InputHeader, Reply, Request, Setup, Stream, copy_exactly, receive, send};
-use super::run::{Output, Run, StandardInput};
+use super::protocol::{FileHeader, INIT_NAME, Reply, Setup, receive, send};
+use super::replies::{receive_output, unexpected_reply};
+use super::request::{RunFolders, send_request};
+use super::run::{Output, Run};
 use super::system;
 use super::view::View;
 use crate::model::{Error, Limits, Result, format_size, format_time};
 use parking_lot::RwLock;
 use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
 use std::net::Shutdown;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -24,10 +25,6 @@ use std::time::Duration;
 
 /// How soon a run notices that it is no longer wanted.
 const CANCEL_CHECK_PERIOD: Duration = Duration::from_millis(25);
-/// Of a stream that is only shown, so much is kept from each end.
-const KEPT_AT_EACH_END: usize = 32 << 10;
-/// A sanitizer would start processes, to look for leaks and to name lines, and keep 256 MiB of freed memory.
-const SANITIZER_OPTIONS: &str = "detect_leaks=0:external_symbolizer_path=:quarantine_size_mb=16";
 
 /// Every run holds this. One that must be alone holds it for writing.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -36,8 +33,7 @@ pub struct Jail {
     init: Child,
     reader: BufReader<UnixStream>,
     writer: BufWriter<UnixStream>,
-    program_folder: String,
-    scratch_folder: String,
+    folders: RunFolders,
     /// The host's folder that holds those two, unless they are in namespaces.
     temporary_folder: Option<PathBuf>,
 }
@@ -76,14 +72,7 @@ impl Jail {
             .process_group(0)
             .spawn()
             .context("starting its init")?;
-        Ok(Self {
-            init,
-            reader,
-            writer,
-            program_folder: String::new(),
-            scratch_folder: String::new(),
-            temporary_folder: None,
-        })
+        Ok(Self { init, reader, writer, folders: RunFolders::default(), temporary_folder: None })
     }
 
     fn set_up(&mut self, setup: &Setup, files: &[ProgramFile]) -> io::Result<()> {
@@ -92,8 +81,7 @@ impl Jail {
         let mut reader = CancellableReader { reader: &mut self.reader, cancelled: &|| false };
         match receive(&mut reader)? {
             Some(Reply::Ready { program_folder, scratch_folder }) => {
-                self.program_folder = program_folder;
-                self.scratch_folder = scratch_folder;
+                self.folders = RunFolders { program: program_folder, scratch: scratch_folder };
                 Ok(())
             }
             other => Err(unexpected_reply(other)),
@@ -140,7 +128,7 @@ impl Jail {
         match self.exchange(run, cancelled) {
             Ok(output) => {
                 tracing::debug!(
-                    command = ?self.command_for(run),
+                    command = ?self.folders.command_for(run),
                     cpu_time = format_time(output.facts.cpu_time),
                     wall_time = format_time(output.facts.wall_time),
                     memory = format_size(output.facts.memory),
@@ -151,121 +139,21 @@ impl Jail {
             }
             Err(cause) => {
                 let error = if cancelled() { Error::interrupted() } else { sandbox_failure(cause) };
-                tracing::debug!(command = ?self.command_for(run), reason = ?error.message, "a command was given up");
+                tracing::debug!(command = ?self.folders.command_for(run), reason = ?error.message, "a command was given up");
                 Err(error)
             }
         }
     }
 
     fn exchange(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> io::Result<Output> {
-        ignore_closed_socket(self.send_request(run))?;
-        self.receive_output(run, cancelled)
-    }
-
-    fn send_request(&mut self, run: &Run<'_>) -> io::Result<()> {
-        let request = self.request_for(run)?;
-        send(&mut self.writer, &request)?;
-        for (_, bytes) in run.files {
-            self.writer.write_all(bytes)?;
-        }
-
-        match run.input {
-            StandardInput::Bytes(bytes) => {
-                self.writer.write_all(bytes)?;
-                self.writer.flush()
-            }
-            StandardInput::File(file) => {
-                self.writer.flush()?;
-                send_descriptor(self.writer.get_ref(), file.as_fd())
-            }
-        }
-    }
-
-    fn request_for(&self, run: &Run<'_>) -> io::Result<Request> {
-        Ok(Request {
-            command: self.command_for(run),
-            environment: self.environment_for(run),
-            files: run.files.iter().map(|(name, bytes)| FileHeader::new(name, bytes)).collect(),
-            input: input_header(run.input).context("reading the input")?,
-            cpu_time: run.limits.time,
-            wall_time: run.limits.wall_time(),
-            memory: run.limits.memory,
-            stack: host::stack_for(run.limits.memory),
-            output: run.limits.output,
-            scratch: run.limits.scratch,
-            has_result_stream: run.has_result_stream,
-            result_timeout: run.result_timeout,
-            keeps_scratch: run.keeps_scratch,
-            collect: run.folder_to_collect.map(str::to_owned),
-        })
-    }
-
-    fn command_for(&self, run: &Run<'_>) -> Vec<String> {
-        run.command.iter().map(|word| word.replace(PROGRAM_FOLDER, &self.program_folder)).collect()
-    }
-
-    /// The run's own variables, after the defaults that they do not override.
-    fn environment_for(&self, run: &Run<'_>) -> Vec<String> {
-        let defaults = [
-            ("PATH", "/usr/local/bin:/usr/bin:/bin"),
-            ("LC_ALL", "C.UTF-8"),
-            ("ONLINE_JUDGE", "1"),
-            ("USER", "judge"),
-            ("HOME", &self.scratch_folder),
-            ("TMPDIR", &self.scratch_folder),
-            ("ASAN_OPTIONS", SANITIZER_OPTIONS),
-            ("LSAN_OPTIONS", "detect_leaks=0"),
-            ("UBSAN_OPTIONS", "external_symbolizer_path="),
-        ];
-
-        let mut environment = Vec::new();
-        for (name, value) in defaults {
-            let is_overridden = run.environment.iter().any(|variable| variable.split('=').next() == Some(name));
-            if !is_overridden {
-                environment.push(format!("{name}={value}"));
-            }
-        }
-        environment
-            .extend(run.environment.iter().map(|variable| variable.replace(PROGRAM_FOLDER, &self.program_folder)));
-        environment
-    }
-
-    fn receive_output(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> io::Result<Output> {
-        let mut reader = CancellableReader { reader: &mut self.reader, cancelled };
-        let mut stdout = Vec::new();
-        let mut stderr = Vec::new();
-        let mut result = Vec::new();
-        let mut files = Vec::new();
-
-        loop {
-            match receive(&mut reader)? {
-                Some(Reply::Bytes { stream: Stream::Stdout, length }) => {
-                    copy_exactly(&mut reader, length, &mut stdout)?;
-                    if run.has_result_stream {
-                        keep_only_ends(&mut stdout);
-                    }
-                }
-                Some(Reply::Bytes { stream: Stream::Stderr, length }) => {
-                    copy_exactly(&mut reader, length, &mut stderr)?;
-                    keep_only_ends(&mut stderr);
-                }
-                Some(Reply::Bytes { stream: Stream::Result, length }) => {
-                    copy_exactly(&mut reader, length, &mut result)?;
-                }
-                Some(Reply::File(FileHeader { name, length })) => {
-                    let mut bytes = Vec::new();
-                    copy_exactly(&mut reader, length, &mut bytes)?;
-                    files.push(ProgramFile { name, bytes });
-                }
-                Some(Reply::Done(facts)) => return Ok(Output { facts, stdout, stderr, result, files }),
-                other => return Err(unexpected_reply(other)),
-            }
-        }
+        ignore_closed_socket(send_request(&mut self.writer, run, &self.folders))?;
+        receive_output(&mut CancellableReader { reader: &mut self.reader, cancelled }, run)
     }
 
     /// The text without the jail's own folders, which mean nothing to a contestant.
     pub fn without_own_paths(&self, text: &str) -> String {
-        text.replace(&format!("{}/", self.program_folder), "").replace(&format!("{}/", self.scratch_folder), "")
+        let RunFolders { program, scratch } = &self.folders;
+        text.replace(&format!("{program}/"), "").replace(&format!("{scratch}/"), "")
     }
 }
 
@@ -284,38 +172,12 @@ fn how_it_failed(output: &Output) -> String {
     }
 }
 
-fn input_header(input: StandardInput<'_>) -> io::Result<InputHeader> {
-    match input {
-        StandardInput::Bytes(bytes) => Ok(InputHeader::Bytes { length: bytes.len() as u64 }),
-        StandardInput::File(file) => {
-            let metadata = file.metadata()?;
-            if !metadata.is_file() {
-                return Err(io::Error::other("it is not a plain file"));
-            }
-            Ok(InputHeader::Descriptor { length: metadata.len() })
-        }
-    }
-}
-
-fn keep_only_ends(bytes: &mut Vec<u8>) {
-    if bytes.len() > 2 * KEPT_AT_EACH_END {
-        bytes.drain(KEPT_AT_EACH_END..bytes.len() - KEPT_AT_EACH_END);
-    }
-}
-
 /// If init gave up early, its reply says more than the closed socket does.
 fn ignore_closed_socket(sent: io::Result<()>) -> io::Result<()> {
     let Err(error) = sent else { return Ok(()) };
     match error.kind() {
         ErrorKind::BrokenPipe | ErrorKind::ConnectionReset | ErrorKind::NotConnected => Ok(()),
         _ => Err(error),
-    }
-}
-
-fn unexpected_reply(reply: Option<Reply>) -> io::Error {
-    match reply {
-        Some(Reply::Failed(cause)) => io::Error::other(cause),
-        _ => io::Error::other("its init ended unexpectedly"),
     }
 }
 

@@ -28,6 +28,8 @@ mod other_unix;
 mod pipes;
 mod program;
 mod protocol;
+mod replies;
+mod request;
 mod run;
 mod scratch;
 mod selection;
