@@ -27,6 +27,7 @@ pub fn by_ending(output: &Output, build: &Build, limits: &Limits) -> Result<Opti
         return Ok(None);
     }
 
+    let said = last_words(output);
     let what_happened = format!("it {}", ending.describe_with_limit(limits));
     let (verdict, message) = match ending {
         Ending::Breached(Breach::CpuTime) => (Verdict::Tle, what_happened),
@@ -44,29 +45,21 @@ pub fn by_ending(output: &Output, build: &Build, limits: &Limits) -> Result<Opti
                 "`{program}` {ending}; it or its interpreter may lie outside what the sandbox shows"
             )));
         }
-        Ending::Exited(SOMETHING_IS_MISSING)
-            if NOT_INSTALLED.iter().any(|words| last_words(output).contains(words)) =>
-        {
-            let said = last_words(output);
+        Ending::Exited(SOMETHING_IS_MISSING) if NOT_INSTALLED.iter().any(|words| said.contains(words)) => {
             return Err(Error::judge(beginning(said.lines().last().unwrap_or_default().as_bytes(), LONGEST_QUOTE)));
         }
-        Ending::Exited(_) | Ending::Signalled(_) if ran_out_of_memory(output, build) => {
+        Ending::Exited(_) | Ending::Signalled(_) if build.ran_out_of_memory(&said) => {
             if let Some(lack) = lack_of_memory(limits) {
                 return Err(Error::judge(format!("{lack}, which may be why a program ran out of it")));
             }
             (Verdict::Mle, format!("it ran out of memory (the limit is {})", format_size(limits.memory)))
         }
-        Ending::Exited(_) | Ending::Signalled(_) if !limits.processes && last_words(output).contains(NO_PROCESS) => {
+        Ending::Exited(_) | Ending::Signalled(_) if !limits.processes && said.contains(NO_PROCESS) => {
             (Verdict::Re, format!("{what_happened} after it tried to start another process; {ALLOW_PROCESSES}"))
         }
         Ending::Exited(_) | Ending::Signalled(_) => (Verdict::Re, what_happened),
     };
     Ok(Some(Rejection { verdict, message }))
-}
-
-pub fn ran_out_of_memory(output: &Output, build: &Build) -> bool {
-    let last_words = last_words(output);
-    build.out_of_memory.iter().any(|marker| last_words.contains(marker))
 }
 
 pub fn last_words(output: &Output) -> String {

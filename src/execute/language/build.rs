@@ -25,7 +25,7 @@ pub struct Build {
     pub can_run_warm: bool,
     /// Whether a whole number past 2^53 reaches the function rounded.
     pub rounds_large_numbers: bool,
-    pub out_of_memory: &'static [&'static str],
+    pub(super) out_of_memory: &'static [&'static str],
     pub(super) hints: Vec<Hint>,
     pub warnings: String,
     pub(super) names: Names,
@@ -58,6 +58,11 @@ impl Build {
     pub fn second_try_after(&self, said: &str) -> Option<&[String]> {
         let second_try = self.second_try.as_ref().filter(|second| second.variation.is_called_for(said))?;
         Some(&second_try.command)
+    }
+
+    /// Whether its runtime, in saying this, gave up for want of memory.
+    pub fn ran_out_of_memory(&self, said: &str) -> bool {
+        self.out_of_memory.iter().any(|marker| said.contains(marker))
     }
 
     /// A sentence on the cause of a failed run that said this.
