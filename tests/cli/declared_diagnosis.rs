@@ -130,7 +130,9 @@ fn a_time_out_gets_a_rate_of_growth_beside_the_references_time() {
     let result = place.judge("run slow.py --json -").submission();
     let message = result["diagnosis"][0]["message"].as_str().unwrap();
     assert!(
-        ["as about n² (", "from n to n² (", "from n² to n³ ("].iter().any(|rate| message.contains(rate)),
+        ["as about n² (", "from n to n² (", "from n² to n³ (", "steeply as n² ("]
+            .iter()
+            .any(|rate| message.contains(rate)),
         "{message}"
     );
     assert!(message.contains("where n is the number of values in the input. The reference"), "{message}");

@@ -21,6 +21,8 @@ const LEAST_POINTS: usize = 3;
 /// The last time must be so many times the first.
 const LEAST_SPAN: f64 = 3.0;
 const USUAL_SPAN: f64 = 6.0;
+/// Unless the last size is so many times the first, one step out of a cache can pass for a whole power of n.
+const TELLING_SPAN_OF_SIZES: f64 = 2.0;
 const MOST_STEPS_BACK: usize = 6;
 /// Carried on to the failing size, the growth must reach this part of the limit, or it is not what makes it slow.
 const LEAST_SHARE_OF_LIMIT: f64 = 0.4;
@@ -147,10 +149,15 @@ fn last_stretch(mut points: Vec<Point>) -> Vec<Point> {
     while let [_, rest @ ..] = &points[..]
         && exponent_of(rest).is_some()
         && rest[rest.len() - 1].seconds >= USUAL_SPAN * rest[0].seconds
+        && spans_telling_sizes(rest)
     {
         points.remove(0);
     }
     points
+}
+
+fn spans_telling_sizes(points: &[Point]) -> bool {
+    matches!(points, [first, .., last] if last.size >= TELLING_SPAN_OF_SIZES * first.size)
 }
 
 /// The slope of the line that fits the points best on logarithmic scales.
@@ -178,6 +185,12 @@ fn rate(exponent: f64) -> Option<&'static str> {
     })
 }
 
+/// Sizes that lie close together show only that the growth is steep, unless it is very steep.
+fn rate_over(points: &[Point], exponent: f64) -> Option<&'static str> {
+    let is_unsure = (2.35..5.0).contains(&exponent) && !spans_telling_sizes(points);
+    if is_unsure { Some("at least as steeply as n²") } else { rate(exponent) }
+}
+
 fn in_words(
     grader: &Grader<'_>,
     study: &dyn Study,
@@ -185,7 +198,7 @@ fn in_words(
     points: &[Point],
     exponent: f64,
 ) -> Result<Option<String>> {
-    let (Some(rate), [first, .., last]) = (rate(exponent), points) else { return Ok(None) };
+    let (Some(rate), [first, .., last]) = (rate_over(points, exponent), points) else { return Ok(None) };
     let [first, last] = [first, last]
         .map(|point| format!("{} at n = {}", time_in_words(point.seconds), with_commas(point.size as u64)));
     // A reference that fails here does not undo what was measured.
@@ -222,4 +235,27 @@ fn of_reference(grader: &Grader<'_>, study: &dyn Study, series: &dyn Series) -> 
         Some(rate) => format!("'s grows {rate}, to {time}"),
         None => format!(" takes {time}"),
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rate_of(times: &[(f64, f64)]) -> Option<&'static str> {
+        let points = last_stretch(times.iter().map(|&(size, seconds)| Point { size, seconds }).collect());
+        rate_over(&points, exponent_of(&points)?)
+    }
+
+    #[test]
+    fn a_jump_in_time_between_close_sizes_is_no_further_power_of_n() {
+        assert_eq!(rate_of(&[(100.0, 0.1), (130.0, 0.17), (170.0, 0.55)]), Some("at least as steeply as n²"));
+    }
+
+    #[test]
+    fn steep_growth_is_still_named() {
+        let cubic = [100.0, 150.0, 225.0, 337.0].map(|size: f64| (size, size.powi(3) / 5e7));
+        assert_eq!(rate_of(&cubic), Some("as about n³"));
+        let doubling = [20.0, 22.0, 24.0].map(|size: f64| (size, size.exp2() / 3e7));
+        assert_eq!(rate_of(&doubling), Some("more steeply than n⁴"));
+    }
 }
