@@ -129,7 +129,12 @@ fn exception_line(case: &CaseResult) -> Option<&str> {
     if case.verdict != Verdict::Re {
         return None;
     }
-    let mut unindented = case.output.as_deref()?.lines().filter(|line| !line.starts_with([' ', '\t']));
+    let output = case.output.as_deref()?;
+    // Rust gives the place on one line, and the cause on the next.
+    if let Some(cause) = output.lines().skip_while(|line| !line.contains(" panicked at ")).nth(1) {
+        return Some(cause);
+    }
+    let mut unindented = output.lines().filter(|line| !line.starts_with([' ', '\t']));
     unindented.rfind(|line| line.contains("Error") || line.contains("Exception"))
 }
 

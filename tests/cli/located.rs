@@ -241,3 +241,14 @@ fn python_s_own_pitfalls_get_a_sentence() {
         assert_verdict(&result, "RE", "over 4,300 digits");
     }
 }
+
+#[test]
+fn a_class_s_table_gives_a_panic_s_cause_and_line() {
+    if has("rustc") {
+        let place = place_for_sums();
+        let files = [place.fixture("located/crash.rs"), place.fixture("programs/is_right.c")].join(" ");
+        place.judge(&format!("run {files} --cases cases --csv grades.csv")).exits(1);
+        let grades = place.read("grades.csv");
+        assert!(grades.contains("1: Out of bounds access (line 3)"), "{grades}");
+    }
+}
