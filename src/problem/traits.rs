@@ -81,6 +81,11 @@ pub trait Problem: Send + Sync {
         None
     }
 
+    /// The generator that a random group's cases come from, if any, in the words with which that group's recipe ends.
+    fn generator_recipe(&self) -> Option<String> {
+        None
+    }
+
     /// The reference's source, if it is a program of the setter's.
     fn reference_file(&self) -> Option<&Path> {
         None

@@ -131,6 +131,16 @@ fn flags_of_gen_make_no_suite_stale_and_hide_no_other_change() {
 }
 
 #[test]
+fn a_counted_suite_is_stale_once_its_generator_changes() {
+    let place = Place::new();
+    place.script("echoes", "read n; echo $n").script("draws", "echo $1");
+    place.write("judge.yaml", "problem: {reference: echoes, generator: draws}");
+    place.judge("gen --count 2 --size small").exits(0);
+    place.judge("check").exits(0);
+    place.script("draws", "echo 1$1").judge("check").exits(1).says("the suite is stale: the generator has changed");
+}
+
+#[test]
 fn a_suite_that_records_no_flags_is_stale_only_where_none_would_explain_it() {
     for (flags, is_stale_with_other_groups) in [("--count 1", false), ("--seed 5", true)] {
         let place = generated(&[RANDOM], flags);

@@ -149,6 +149,13 @@ impl Groups {
         }
     }
 
+    pub fn generator_recipe(&self) -> Option<String> {
+        match self.usual_maker.as_ref()? {
+            Maker::Forms => None,
+            Maker::Program(generator) => Some(generator.recipe()),
+        }
+    }
+
     fn usual_maker(&self) -> Result<Maker, Mistake> {
         self.usual_maker.clone().ok_or_else(|| Mistake::new(NOTHING_TO_DRAW_FROM))
     }

@@ -160,6 +160,10 @@ impl Problem for DeclaredProblem {
         Some(self.definition_digest.clone())
     }
 
+    fn generator_recipe(&self) -> Option<String> {
+        self.groups.generator_recipe()
+    }
+
     fn reference_file(&self) -> Option<&Path> {
         Some(&self.reference.program.path)
     }
