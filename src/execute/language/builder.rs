@@ -6,7 +6,6 @@ use super::commands::Commands;
 use super::compile::{Compilation, LONGEST_LOG, Outcome};
 use super::configured::Language;
 use super::definition::{Hint, Role, Variation};
-use super::health::Proof;
 use super::interpreter::Interpreter;
 use super::layout::{Layout, Names};
 use super::style::Form;
@@ -117,16 +116,20 @@ impl Builder<'_> {
 
     /// Whether the language can run anything at all here. Tried once.
     pub fn verify(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        language.health.prove(Proof::Runs, || self.try_language(language, cancelled))
+        language.health.runs.once(|| self.try_language(language, cancelled))
     }
 
     /// The same without the cache, which may hold what the compiler made before it broke.
     pub fn verify_compiler(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
         let uncached = Builder { cache: &Cache::at(None), ..*self };
-        language.health.prove(Proof::BuildsAndRuns, || uncached.try_language(language, cancelled))
+        language.health.builds_and_runs.once(|| uncached.try_language(language, cancelled))
     }
 
     fn try_language(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
+        // It may have waited for another worker's trial, which was interrupted.
+        if cancelled() {
+            return Err(Error::interrupted());
+        }
         let Some(source) = language.definition.trial_program else { return Ok(()) };
         let with_usual_limits = Self {
             compile_limits: Limits::COMPILE,

@@ -3,41 +3,36 @@
 use crate::model::{Blame, Result};
 use parking_lot::Mutex;
 
-/// How much a trial shows. The later implies the earlier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Proof {
+#[derive(Clone, Default)]
+pub(super) struct Health {
     /// The program may have come from the cache.
-    Runs,
-    BuildsAndRuns,
+    pub runs: Trial,
+    pub builds_and_runs: Trial,
 }
 
 #[derive(Default)]
-pub(super) struct Health {
-    /// Locked during a trial, so that workers which fail together wait for one, and do not each compile.
-    trials: Mutex<Vec<(Proof, Result<()>)>>,
+pub(super) struct Trial {
+    /// Locked meanwhile, so that workers which fail together wait for one trial, and do not each compile.
+    outcome: Mutex<Option<Result<()>>>,
 }
 
-impl Clone for Health {
+impl Clone for Trial {
     fn clone(&self) -> Self {
-        Self { trials: Mutex::new(self.trials.lock().clone()) }
+        Self { outcome: Mutex::new(self.outcome.lock().clone()) }
     }
 }
 
-impl Health {
-    /// `trial` is run only if no earlier one tells its outcome.
-    pub fn prove(&self, wanted: Proof, trial: impl FnOnce() -> Result<()>) -> Result<()> {
-        let mut trials = self.trials.lock();
-        let known = trials.iter().find(|(proof, outcome)| *proof == wanted || (*proof > wanted && outcome.is_ok()));
-        if let Some((_, outcome)) = known {
+impl Trial {
+    /// `attempt` is run only until one has come to its end.
+    pub fn once(&self, attempt: impl FnOnce() -> Result<()>) -> Result<()> {
+        let mut known = self.outcome.lock();
+        if let Some(outcome) = &*known {
             return outcome.clone();
         }
-
-        let outcome = trial();
-        let is_interrupted = outcome.as_ref().is_err_and(|error| error.blame == Blame::Interrupt);
-        if !is_interrupted {
-            trials.push((wanted, outcome.clone()));
+        match attempt() {
+            Err(error) if error.blame == Blame::Interrupt => Err(error),
+            outcome => known.insert(outcome).clone(),
         }
-        outcome
     }
 }
 
@@ -48,42 +43,26 @@ mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering};
     use std::time::Duration;
 
-    fn broken() -> Result<()> {
-        Err(Error::judge("broken"))
-    }
-
     #[test]
     fn workers_that_ask_together_share_one_trial() {
-        let (health, trials) = (Health::default(), AtomicUsize::new(0));
-        let trial = || {
-            trials.fetch_add(1, Ordering::Relaxed);
+        let (trial, attempts) = (Trial::default(), AtomicUsize::new(0));
+        let attempt = || {
+            attempts.fetch_add(1, Ordering::Relaxed);
             std::thread::sleep(Duration::from_millis(20));
-            broken()
+            Err(Error::judge("broken"))
         };
         std::thread::scope(|scope| {
             for _ in 0..4 {
-                scope.spawn(|| assert!(health.prove(Proof::Runs, trial).is_err()));
+                scope.spawn(|| assert!(trial.once(attempt).is_err()));
             }
         });
-        assert_eq!(trials.into_inner(), 1);
-    }
-
-    #[test]
-    fn only_a_fresh_build_that_ran_settles_both_questions() {
-        let outcome_of_second = |first, trial: fn() -> Result<()>, second, second_trial: fn() -> Result<()>| {
-            let health = Health::default();
-            let _ = health.prove(first, trial);
-            health.prove(second, second_trial)
-        };
-        assert!(outcome_of_second(Proof::BuildsAndRuns, || Ok(()), Proof::Runs, broken).is_ok());
-        assert!(outcome_of_second(Proof::Runs, || Ok(()), Proof::BuildsAndRuns, broken).is_err());
-        assert!(outcome_of_second(Proof::BuildsAndRuns, broken, Proof::Runs, || Ok(())).is_ok());
+        assert_eq!(attempts.into_inner(), 1);
     }
 
     #[test]
     fn an_interrupted_trial_is_not_remembered() {
-        let health = Health::default();
-        assert!(health.prove(Proof::Runs, || Err(Error::interrupted())).is_err());
-        assert!(health.prove(Proof::Runs, || Ok(())).is_ok());
+        let trial = Trial::default();
+        assert!(trial.once(|| Err(Error::interrupted())).is_err());
+        assert!(trial.once(|| Ok(())).is_ok());
     }
 }
