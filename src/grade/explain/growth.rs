@@ -185,9 +185,9 @@ fn rate(exponent: f64) -> Option<&'static str> {
     })
 }
 
-/// Sizes that lie close together show only that the growth is steep, unless it is very steep.
+/// Sizes that lie close together cannot tell n² from n³, though they can from n⁴.
 fn rate_over(points: &[Point], exponent: f64) -> Option<&'static str> {
-    let is_unsure = (2.35..5.0).contains(&exponent) && !spans_telling_sizes(points);
+    let is_unsure = (2.35..3.7).contains(&exponent) && !spans_telling_sizes(points);
     if is_unsure { Some("at least as steeply as n²") } else { rate(exponent) }
 }
 
@@ -248,13 +248,17 @@ mod tests {
 
     #[test]
     fn a_jump_in_time_between_close_sizes_is_no_further_power_of_n() {
-        assert_eq!(rate_of(&[(100.0, 0.1), (130.0, 0.17), (170.0, 0.55)]), Some("at least as steeply as n²"));
+        for last in [0.55, 0.65] {
+            assert_eq!(rate_of(&[(100.0, 0.1), (130.0, 0.17), (170.0, last)]), Some("at least as steeply as n²"));
+        }
     }
 
     #[test]
     fn steep_growth_is_still_named() {
         let cubic = [100.0, 150.0, 225.0, 337.0].map(|size: f64| (size, size.powi(3) / 5e7));
         assert_eq!(rate_of(&cubic), Some("as about n³"));
+        let quartic = [46.0, 60.0, 74.0].map(|size: f64| (size, size.powi(4) / 4e7));
+        assert_eq!(rate_of(&quartic), Some("at least as steeply as n³"));
         let doubling = [20.0, 22.0, 24.0].map(|size: f64| (size, size.exp2() / 3e7));
         assert_eq!(rate_of(&doubling), Some("more steeply than n⁴"));
     }
