@@ -34,7 +34,7 @@ impl Freshness {
         if !may_have_had(manifest, GenFlag::Count) {
             changes.extend(group_changes);
         } else if manifest.flags.is_some() && has_other_generator(manifest, problem) {
-            changes.push("the generator has changed".to_owned());
+            changes.push("its generator has been edited, replaced or removed".to_owned());
         }
         if manifest.seed != seed && !may_have_had(manifest, GenFlag::Seed) {
             changes.push(format!("the seed was {}, and is now {seed}", manifest.seed));
@@ -61,7 +61,11 @@ fn may_have_had(manifest: &Manifest, flag: GenFlag) -> bool {
 
 /// `gen --count` sets the configured groups aside, but its one group still comes from the generator.
 fn has_other_generator(manifest: &Manifest, problem: &dyn Problem) -> bool {
-    problem.generator_recipe().is_some_and(|recipe| manifest.groups.iter().any(|old| !old.recipe.ends_with(&recipe)))
+    let generator = problem.generator_recipe();
+    manifest.groups.iter().any(|old| match &generator {
+        Some(recipe) => !old.recipe.ends_with(recipe),
+        None => old.source == SourceKind::Program,
+    })
 }
 
 /// Points and scoring may differ, since they apply with no new cases.

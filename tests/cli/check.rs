@@ -133,11 +133,21 @@ fn flags_of_gen_make_no_suite_stale_and_hide_no_other_change() {
 #[test]
 fn a_counted_suite_is_stale_once_its_generator_changes() {
     let place = Place::new();
-    place.script("echoes", "read n; echo $n").script("draws", "echo $1");
-    place.write("judge.yaml", "problem: {reference: echoes, generator: draws}");
-    place.judge("gen --count 2 --size small").exits(0);
+    place.script("echoes", "read n; echo $n");
+    place.script("other", "echo 2$1").script("draws", "echo $(($1 % 1000))");
+    let declare = |generator: &str| {
+        place.write("judge.yaml", format!("problem: {{reference: echoes, inputs: {{n: 0..999}}, stdin: n{generator}}}"))
+    };
+    let assert_stale = || place.judge("check").exits(1).says("the suite is stale: its generator has been edited");
+
+    declare(", generator: draws").judge("gen --count 2 --size small").exits(0);
     place.judge("check").exits(0);
-    place.script("draws", "echo 1$1").judge("check").exits(1).says("the suite is stale: the generator has changed");
+    for generator in ["", ", generator: other"] {
+        declare(generator);
+        assert_stale();
+    }
+    declare(", generator: draws").script("draws", "echo $(($1 % 100))");
+    assert_stale();
 }
 
 #[test]
