@@ -130,12 +130,14 @@ fn exception_line(case: &CaseResult) -> Option<&str> {
         return None;
     }
     let output = case.output.as_deref()?;
-    // Rust gives the place on one line, and the cause on the next.
-    if let Some(cause) = output.lines().skip_while(|line| !line.contains(" panicked at ")).nth(1) {
-        return Some(cause);
-    }
     let mut unindented = output.lines().filter(|line| !line.starts_with([' ', '\t']));
-    unindented.rfind(|line| line.contains("Error") || line.contains("Exception"))
+    cause_of_panic(output).or_else(|| unindented.rfind(|line| line.contains("Error") || line.contains("Exception")))
+}
+
+/// Rust gives the place on one line, and the cause on the next.
+fn cause_of_panic(output: &str) -> Option<&str> {
+    let is_place = |line: &str| line.starts_with("thread '") && line.contains(" panicked at ");
+    output.lines().skip_while(|line| !is_place(line)).nth(1).filter(|cause| !cause.trim().is_empty())
 }
 
 /// In the order of their names.

@@ -49,6 +49,8 @@ fn a_crash_has_its_line_and_cause() {
         ("crash.cpp", "RE", "an index is outside its vector"),
         ("throws.cpp", "RE", "nothing caught the exception std::out_of_range"),
         ("crash.rs", "RE", "It was reached from line 6."),
+        ("crash_in_a_joined_thread.rs", "RE", "in `solve`, on case 1: index out of bounds"),
+        ("crash_in_a_scope.rs", "RE", "ParseIntError"),
         ("crash_in_a_thread.py", "WA", "ValueError"),
     ];
     assert_located("crashes-at", "", &files);
@@ -244,11 +246,16 @@ fn python_s_own_pitfalls_get_a_sentence() {
 
 #[test]
 fn a_class_s_table_gives_a_panic_s_cause_and_line() {
-    if has("rustc") {
-        let place = place_for_sums();
-        let files = [place.fixture("located/crash.rs"), place.fixture("programs/is_right.c")].join(" ");
-        place.judge(&format!("run {files} --cases cases --csv grades.csv")).exits(1);
-        let grades = place.read("grades.csv");
-        assert!(grades.contains("1: Out of bounds access (line 3)"), "{grades}");
+    if !has("rustc") || !has("python3") {
+        return;
+    }
+    let place = place_for_sums();
+    place.write("silent.rs", "fn main() { panic!(\"\") }").fixture("located/crash.rs");
+    place.write("story.py", "print('she panicked at noon\\nand left')\nraise ValueError('real')");
+    place.judge("run crash.rs silent.rs story.py --cases cases --csv grades.csv").exits(1);
+
+    let grades = place.read("grades.csv");
+    for note in ["1: Out of bounds access (line 3)", "1: it exited with code 101", "1: ValueError: real (line 2)"] {
+        assert!(grades.contains(note), "{grades}");
     }
 }

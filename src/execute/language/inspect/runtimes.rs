@@ -5,6 +5,8 @@ use regex::Regex;
 use std::sync::LazyLock;
 
 const STACK_OVERFLOWS: [&str; 3] = ["RecursionError", "StackOverflowError", "Maximum call stack size exceeded"];
+/// How Rust ends the cause of a panic that only passes on that of a joined thread.
+const PASSED_ON_PANICS: [&str; 2] = ["Any { .. }", "a scoped thread panicked"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Runtime {
@@ -89,8 +91,9 @@ impl Runtime {
             if self == Self::Python {
                 stack.reverse();
             }
-            if !stack.is_empty() {
-                let cause = found["cause"].to_owned();
+            let cause = found["cause"].to_owned();
+            let is_passed_on = last.is_some() && PASSED_ON_PANICS.iter().any(|end| cause.ends_with(end));
+            if !stack.is_empty() && !is_passed_on {
                 let is_overflow = STACK_OVERFLOWS.iter().any(|name| cause.contains(name));
                 let kind = if is_overflow { FaultKind::StackOverflow } else { FaultKind::Other };
                 last = Some(Fault { cause, kind, stack });
