@@ -75,7 +75,8 @@ impl ConfigFile {
             let cause = format!("`{key}` belongs under `problem`, so indent it");
             return Err(Mistake::in_key(cause).under(key));
         }
-        if let Some(key) = KEYS_BESIDE_A_PROBLEM.into_iter().find(|key| yaml.entry("problem").has_key(key)) {
+        let problem = yaml.entry("problem");
+        if let Some(key) = KEYS_BESIDE_A_PROBLEM.into_iter().find(|key| problem.has_key(key)) {
             let cause = format!("`{key}` stands beside `problem`, so do not indent it");
             return Err(Mistake::in_key(cause).under(key).under("problem"));
         }

@@ -71,7 +71,7 @@ impl Yaml {
         texts
     }
 
-    /// A `problem` section with a group's `inputs` in place of its own, and the group's `where` after its own.
+    /// A `problem` section with a group's `inputs` merged into its own, and the group's `where` before its own.
     pub(super) fn narrowed_by(mut self, group: &ProblemOptions, merge: Merge) -> Result<Self, Mistake> {
         let forms = group.0.get("inputs").and_then(Value::as_mapping);
         for (name, form) in forms.into_iter().flatten() {

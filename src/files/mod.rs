@@ -29,5 +29,5 @@ pub use read::{
 };
 pub use record::{record_of, recorded_digests};
 pub use unpack::unpack;
-pub use walk::{files_in, walk, without_detours};
+pub use walk::{files_in, is_hidden, walk, walk_visible, walk_whole, whole_path, without_detours};
 pub use write::{Destination, remove_unfinished_files, replace, write_new};

@@ -50,6 +50,22 @@ pub fn walk(root: &Path, is_left_out: impl Fn(&Path) -> bool) -> Vec<Walked> {
     found
 }
 
+/// As `walk`, where any place that cannot be used is an error.
+pub fn walk_whole(root: &Path, is_left_out: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    walk(root, is_left_out).into_iter().map(|found| found.map_err(|(_, error)| error)).collect()
+}
+
+/// What `walk` can use, without detours, and with nothing that is hidden or has one of those names.
+pub fn walk_visible(root: &Path, left_out: &[&str]) -> Vec<PathBuf> {
+    let is_left_out = |path: &Path| is_hidden(path) || left_out.iter().any(|name| path.ends_with(name));
+    let found = walk(root, is_left_out).into_iter().flatten();
+    found.filter(|path| !is_left_out(path)).map(|path| without_detours(&path)).collect()
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
 fn refusal(path: &Path, cause: &str) -> Walked {
     Err((path.to_owned(), file_error(path, cause)))
 }
@@ -66,6 +82,12 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
         entries.map(|entry| without_detours(&entry.path())).filter(|path| path.is_file()).collect();
     files.sort();
     files
+}
+
+/// From the root, and without detours.
+pub fn whole_path(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    without_detours(&std::path::absolute(&path).unwrap_or(path))
 }
 
 /// With no `.`, and no `..` but at its start. Links are not followed.

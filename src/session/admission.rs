@@ -1,14 +1,11 @@
 //! Applies a package's rules to a submission: which are allowed, and which files each is given.
 
-use crate::execute::language::{Entry, Helper};
+use crate::execute::language::{Entry, Helper, NAMES_OF_MAIN};
 use crate::files::{self, path_text};
 use crate::model::format_size;
 use crate::problem::Admission;
 use crate::wording::either;
 use std::path::Path;
-
-/// An included file with such a name runs in place of the submission.
-const NAMES_OF_A_DRIVER: [&str; 2] = ["main", "__main__"];
 
 pub fn admit(entry: &mut Entry<'_>, admission: &Admission) {
     entry.objection = objection(entry, admission);
@@ -28,14 +25,14 @@ fn objection(entry: &Entry<'_>, admission: &Admission) -> Option<String> {
         .then(|| format!("it has {} of code, and the package allows {}", format_size(bytes), format_size(most)))
 }
 
-/// An included file replaces the submission's own of that name.
+/// An included file replaces the submission's own of that name. One that is named as a main file runs in its place.
 fn include(entry: &mut Entry<'_>, folder: &Path) {
     let mut included: Vec<Helper> =
         files::walk(folder, |_| false).iter().flatten().map(|path| Helper::new(path, folder)).collect();
     let is_driver = |helper: &Helper| {
         let name = helper.name.to_lowercase();
         name.rsplit_once('.').is_some_and(|(stem, ending)| {
-            NAMES_OF_A_DRIVER.contains(&stem) && entry.language.endings.iter().any(|known| known == ending)
+            NAMES_OF_MAIN.contains(&stem) && entry.language.endings.iter().any(|known| known == ending)
         })
     };
 

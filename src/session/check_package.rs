@@ -18,7 +18,7 @@ const PYPY_HINT: &str =
 
 pub fn describe_package(project: &Project<'_>, package: &Package, suite: &Suite) -> Check {
     let mut facts = vec![counted(suite.cases.len(), "case")];
-    if !package.groups.is_empty() {
+    if package.is_scored() {
         facts.push(format!("{} points in {}", suite.max_score(), counted(suite.groups.len(), "group")));
     }
     facts.extend(project.interactor().map(|interactor| format!("interactor {interactor}")));
@@ -41,7 +41,9 @@ pub fn check_submissions(
     let (options, mut results) = measure_time_limit(project, package, suite, &examples, options)?;
     let mut others = examples.clone();
     others.retain(|example| results.iter().all(|(name, _)| *name != example.name));
-    results.extend(others.iter().map(|example| example.name).zip(run_examples(project, suite, &others, &options)?));
+    results.extend(
+        others.iter().map(|example| example.name).zip(run_examples(project, package, suite, &others, &options)?),
+    );
 
     let (mut rows, mut failures) = (Vec::new(), Vec::new());
     let (mut judge_error, mut is_python_slow) = (None, false);
@@ -81,7 +83,7 @@ fn row_of(example: &Runnable<'_>, result: &SubmissionResult, as_expected: bool, 
     ExampleResult {
         path: example.name.to_owned(),
         verdict: result.verdict,
-        score: (!package.groups.is_empty() && !result.has_judge_error()).then_some(result.score),
+        score: (package.is_scored() && !result.has_judge_error()).then_some(result.score),
         cpu_ms: result.cases.iter().map(|case| case.cpu_ms).max().unwrap_or(0),
         as_expected,
     }

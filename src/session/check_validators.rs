@@ -5,7 +5,7 @@ use super::project::Project;
 use crate::execute::language::Returned;
 use crate::files::{self, path_text};
 use crate::grade::{InputCheck, Query, Question};
-use crate::model::{Blame, Case, Check, Progress, Result, Suite};
+use crate::model::{Blame, Case, Check, Limits, Progress, Result, Suite};
 use crate::problem::{InputValidator, Package, PackageCase};
 use crate::suite::load_cases;
 use crate::wording::counted;
@@ -29,7 +29,7 @@ pub fn check_inputs(project: &Project<'_>, package: &Package, suite: &Suite, jud
             skipped.push(format!("{name}: {cause}"));
             continue;
         }
-        match objections(validator, &cases, project, judging) {
+        match objections(validator, package.checker_limits, &cases, project, judging) {
             Ok(objections) => {
                 for (place, objection) in objections.into_iter().enumerate() {
                     is_rejected[place] |= objection.is_some();
@@ -76,6 +76,7 @@ fn why_skipped(validator: &InputValidator, project: &Project<'_>) -> Option<Stri
 /// A case that stands in several groups is validated once for each set of arguments.
 fn objections(
     validator: &InputValidator,
+    limits: Limits,
     cases: &[(&PackageCase, &Case)],
     project: &Project<'_>,
     judging: &Judging,
@@ -89,7 +90,6 @@ fn objections(
 
     let cancelled = project.session.cancelled();
     let grader = judging.grader(None, &cancelled);
-    let limits = project.package.as_ref().map_or(project.compile_limits(), |package| package.checker_limits);
     let check = InputCheck::build(validator, limits, &grader, &project.languages)?;
     let found = check.objections(&distinct.into_values().collect::<Vec<_>>())?;
     Ok(places.into_iter().map(|place| found[place].clone()).collect())

@@ -45,7 +45,7 @@ pub fn export(session: &Session<'_>, request: &ExportRequest) -> Result<Exported
     let options = JudgingOptions { time_limit: request.time_limit, ..JudgingOptions::default() };
     let project = Project::open_either(session, &options, request.package.as_deref())?;
     let stored = project.load_sound_suite(request.cases.as_deref(), Attribution::Inferred)?;
-    let time = with_time_limit(&project, &options)?.time_limit.unwrap_or(project.limits().time);
+    let time = with_time_limit(&project, &stored.suite, &options)?.time_limit.unwrap_or(project.limits().time);
     let mut exported = Exported {
         cases: stored.suite.cases.len(),
         limits: Limits { time, ..project.limits() },
@@ -105,7 +105,7 @@ fn gather(
         examples,
     };
     let has_points = match &project.package {
-        Some(package) => !package.groups.is_empty(),
+        Some(package) => package.is_scored(),
         None => !is_built_in && (stored.manifest.is_some() || !project.scored_folders.is_empty()),
     };
     let is_pass_fail_package = project.package.is_some() && !has_points;

@@ -60,14 +60,14 @@ pub fn is_in_python_2(result: &SubmissionResult) -> bool {
 /// One result for each example. A failure of the judge stays in its result.
 pub fn run_examples(
     project: &Project<'_>,
+    package: &Package,
     suite: &Suite,
     examples: &[Runnable<'_>],
     options: &JudgingOptions,
 ) -> Result<Vec<SubmissionResult>> {
     let judging = Judging::prepare(project, None, &JudgingOptions { skips_diagnosis: true, ..options.clone() }, &[])?;
-    let is_scored = project.package.as_ref().is_some_and(|package| !package.groups.is_empty());
     let mut suite = suite.clone();
-    if !is_scored {
+    if !package.is_scored() {
         suite.groups.iter_mut().for_each(|group| group.scoring = Scoring::All);
     }
 

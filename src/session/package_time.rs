@@ -6,7 +6,6 @@ use super::package_examples::{Runnable, run_examples, runnable_examples};
 use super::project::Project;
 use crate::model::{Error, Result, SubmissionResult, Suite, Verdict, digest_key, format_time};
 use crate::problem::{Package, TimeLimit};
-use crate::suite;
 use std::time::Duration;
 
 /// For one case of an example whose time decides the limit.
@@ -16,8 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub type Timed<'a> = Vec<(&'a str, SubmissionResult)>;
 
 /// The options, with the limit that a package implies. One that is derived is kept in the cache, so that it is the
-/// same for each submission.
-pub fn with_time_limit(project: &Project<'_>, options: &JudgingOptions) -> Result<JudgingOptions> {
+/// same for each submission. `suite` has all the package's cases, whichever are chosen for a run.
+pub fn with_time_limit(project: &Project<'_>, suite: &Suite, options: &JudgingOptions) -> Result<JudgingOptions> {
     let Some(package) = project
         .package
         .as_ref()
@@ -25,15 +24,14 @@ pub fn with_time_limit(project: &Project<'_>, options: &JudgingOptions) -> Resul
     else {
         return Ok(options.clone());
     };
-    let suite = suite::load_package(package)?.suite;
     let (examples, _) = runnable_examples(project, package);
-    if let Some([millis, origin]) = project.cache.load_texts(&cache_key(package, &suite, &examples)).as_deref()
+    if let Some([millis, origin]) = project.cache.load_texts(&cache_key(package, suite, &examples)).as_deref()
         && let Ok(limit) = millis.parse().map(Duration::from_millis)
     {
         project.session.notify(Notice::TimeLimitChosen(limit, origin.clone()));
         return Ok(JudgingOptions { time_limit: Some(limit), ..options.clone() });
     }
-    let (options, timed) = measure_time_limit(project, package, &suite, &examples, options)?;
+    let (options, timed) = measure_time_limit(project, package, suite, &examples, options)?;
     match timed.into_iter().find(|(_, result)| result.has_judge_error()) {
         Some((name, result)) => Err(Error::judge(format!(
             "the time limit depends on {name}, which could not be judged: {}",
@@ -64,8 +62,13 @@ pub fn measure_time_limit<'a>(
 
     let bounding: Vec<Runnable<'a>> =
         examples.iter().filter(|example| example.expectation.bounds_time_limit).cloned().collect();
-    let results =
-        run_examples(project, suite, &bounding, &JudgingOptions { time_limit: Some(PATIENCE), ..options.clone() })?;
+    let results = run_examples(
+        project,
+        package,
+        suite,
+        &bounding,
+        &JudgingOptions { time_limit: Some(PATIENCE), ..options.clone() },
+    )?;
     let slowest = bounding
         .iter()
         .zip(&results)

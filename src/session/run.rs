@@ -16,6 +16,7 @@ use crate::grade::{self, StopPolicy};
 use crate::model::{Case, Result, RunReport, SCHEMA, Settings, Shard, Share, Suite, SuiteSummary, digest_parts};
 use crate::problem::Problem;
 use crate::suite::Selection;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -55,8 +56,8 @@ pub struct RunOutcome {
     pub has_unsearched_places: bool,
 }
 
-struct ChosenCases {
-    suite: Suite,
+struct LoadedCases {
+    whole: Suite,
     problem: Option<Arc<dyn Problem>>,
     folder: Option<PathBuf>,
 }
@@ -64,18 +65,22 @@ struct ChosenCases {
 pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     let project = Project::open_either(session, &request.judging, request.package.as_deref())?;
     let report_files = ReportFiles::claim(&request.reports)?;
-    let ChosenCases { suite, problem, folder } = choose_cases(&project, &request.cases)?;
+    let LoadedCases { whole, problem, folder } = load_cases(&project, &request.cases)?;
+    let suite = match &request.cases {
+        CaseChoice::Suite { selection, .. } => selection.apply(&whole)?,
+        CaseChoice::Input(_) => Cow::Borrowed(&whole),
+    };
 
     let mut found = find_submissions(&project, problem.as_deref(), &request.paths)?;
     let shard = request.share.map(|share| keep_share(&mut found, share));
 
     let mut secrets = request.paths.clone();
     secrets.extend(folder);
-    let options = with_time_limit(&project, &request.judging)?;
+    let options = with_time_limit(&project, &whole, &request.judging)?;
     let judging = Judging::prepare(&project, problem.as_deref(), &options, &secrets)?;
     let policy = match (request.stop_policy, &project.package) {
         // A package's own judge would score the cases after a time-out.
-        (StopPolicy::GroupAtTimeOut, Some(package)) if !package.groups.is_empty() => StopPolicy::SettledGroupAtTimeOut,
+        (StopPolicy::GroupAtTimeOut, Some(package)) if package.is_scored() => StopPolicy::SettledGroupAtTimeOut,
         (policy, _) => policy,
     };
 
@@ -113,21 +118,21 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     })
 }
 
-fn choose_cases(project: &Project<'_>, choice: &CaseChoice) -> Result<ChosenCases> {
+fn load_cases(project: &Project<'_>, choice: &CaseChoice) -> Result<LoadedCases> {
     match choice {
-        CaseChoice::Suite { folder, problem, selection } => {
+        CaseChoice::Suite { folder, problem, .. } => {
             let stored = project.load_sound_suite(
                 folder.as_deref(),
                 problem.as_deref().map_or(Attribution::Inferred, Attribution::Named),
             )?;
-            Ok(ChosenCases { suite: selection.apply(stored.suite)?, problem: stored.problem, folder: stored.folder })
+            Ok(LoadedCases { whole: stored.suite, problem: stored.problem, folder: stored.folder })
         }
         CaseChoice::Input(source) => {
             let problem = project.problem_for("run --input")?;
             let given = read_input(project.session, source, problem.as_ref())?;
             let case = Case::new("input", &given.input, &given.answer(project.session, problem.as_ref())?);
-            Ok(ChosenCases {
-                suite: Suite::evenly_scored(vec![case]),
+            Ok(LoadedCases {
+                whole: Suite::evenly_scored(vec![case]),
                 problem: Some(Arc::clone(problem)),
                 folder: None,
             })

@@ -11,11 +11,8 @@ use std::sync::Arc;
 
 pub fn load_package(package: &Package) -> Result<StoredSuite> {
     let cases = load_cases(package, &package.cases)?;
-    let suite = if package.groups.is_empty() {
-        Suite::evenly_scored(cases)
-    } else {
-        Suite { groups: package.groups.clone(), cases }
-    };
+    let suite =
+        if package.is_scored() { Suite { groups: package.groups.clone(), cases } } else { Suite::evenly_scored(cases) };
     let folder = Some(package.folder.clone());
     Ok(StoredSuite { folder, suite, problem: None, manifest: None, unusable: Vec::new(), drift: Vec::new() })
 }
@@ -39,8 +36,7 @@ fn load_case(package: &Package, case: &PackageCase) -> Result<Case> {
     let mut setup = case.setup.clone();
     let mut file_digests = Vec::new();
     if let Some(folder) = &case.files {
-        for found in files::walk(folder, |_| false) {
-            let path = found.map_err(|(_, error)| error)?;
+        for path in files::walk_whole(folder, |_| false)? {
             let (content, sha256) = held(files::read(&path, files::CASE)?);
             let name = path_text(path.strip_prefix(folder).unwrap_or(&path));
             file_digests.push((name.clone(), sha256));

@@ -2,6 +2,7 @@
 
 use crate::model::{Case, Error, Result, Suite};
 use crate::wording::{closest_spelling, guess_at};
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -16,14 +17,14 @@ pub struct Selection {
 
 impl Selection {
     /// A name that matches nothing is an error.
-    pub fn apply(&self, suite: Suite) -> Result<Suite> {
+    pub fn apply<'a>(&self, suite: &'a Suite) -> Result<Cow<'a, Suite>> {
         if self.groups.is_empty() && self.cases.is_empty() {
-            return Ok(suite);
+            return Ok(Cow::Borrowed(suite));
         }
 
         for group in &self.groups {
             if !suite.cases.iter().any(|case| is_in_group(case, group)) {
-                return Err(no_such_group(group, &suite));
+                return Err(no_such_group(group, suite));
             }
         }
 
@@ -33,7 +34,9 @@ impl Selection {
             named.extend(cases_named(name, &candidates)?);
         }
 
-        Ok(suite.part(|case| self.wants_group_of(case) && (self.cases.is_empty() || named.contains(&case.name))))
+        let is_wanted =
+            |case: &Case| self.wants_group_of(case) && (self.cases.is_empty() || named.contains(&case.name));
+        Ok(Cow::Owned(suite.part(is_wanted)))
     }
 
     fn wants_group_of(&self, case: &Case) -> bool {

@@ -62,17 +62,7 @@ pub fn attach_helpers(
 }
 
 fn listing_of(folder: &Path) -> Vec<PathBuf> {
-    let is_hidden = |path: &Path| {
-        path.file_name().is_some_and(|name| {
-            name.as_encoded_bytes().starts_with(b".") || name == "node_modules" || name == "__MACOSX"
-        })
-    };
-    files::walk(folder, is_hidden)
-        .into_iter()
-        .flatten()
-        .filter(|path| !is_hidden(path))
-        .map(|path| without_detours(&path))
-        .collect()
+    files::walk_visible(folder, &["node_modules", "__MACOSX"])
 }
 
 impl Rules<'_> {

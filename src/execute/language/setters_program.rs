@@ -10,7 +10,7 @@ use crate::model::{Result, Signature};
 use std::path::{Path, PathBuf};
 
 /// Whichever of these a folder has is the file that runs first.
-const NAMES_OF_MAIN: [&str; 2] = ["__main__", "main"];
+pub const NAMES_OF_MAIN: [&str; 2] = ["__main__", "main"];
 
 pub fn read_setters_program<'a>(
     path: &Path,
@@ -107,9 +107,5 @@ fn read_scripts<'a>(folder: &Path, languages: &'a Languages) -> Result<Submissio
 }
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let is_left_out = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__pycache__")
-    };
-    let found = files::walk(folder, is_left_out).into_iter().flatten();
-    found.filter(|path| path.is_file() && !is_left_out(path)).map(|path| without_detours(&path)).collect()
+    files::walk_visible(folder, &["__pycache__"]).into_iter().filter(|path| path.is_file()).collect()
 }

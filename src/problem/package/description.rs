@@ -202,6 +202,10 @@ impl Package {
         self.checker = Some(checker);
     }
 
+    pub fn is_scored(&self) -> bool {
+        !self.groups.is_empty()
+    }
+
     pub fn is_unpacked(&self) -> bool {
         self.temporary.iter().any(|(folder, _)| self.folder.starts_with(folder.path()))
     }

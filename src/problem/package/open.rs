@@ -76,8 +76,8 @@ fn fill(package: &mut Package, cancelled: Cancelled<'_>) -> Result<()> {
 /// An archive often holds the package's own folder.
 fn only_folder_in(unpacked: &Path) -> Option<PathBuf> {
     let entries = std::fs::read_dir(unpacked).ok()?.flatten();
-    let mut visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let only = visible.next()?.path();
+    let mut visible = entries.map(|entry| entry.path()).filter(|path| !files::is_hidden(path));
+    let only = visible.next()?;
     (only.is_dir() && visible.next().is_none() && !only.ends_with("data")).then_some(only)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::config::{Config, FILE_NAME};
 use crate::execute::language::read_setters_program;
-use crate::files::{self, NewFile, file_error, path_text, without_detours};
+use crate::files::{self, NewFile, file_error, path_text, whole_path};
 use crate::model::{Error, Result};
 use crate::problem::Package;
 use crate::session::project::Project;
@@ -65,10 +65,10 @@ fn of_project(
     let mut paths = named_files(project)?;
     let names_cases = has_other_cases || config.path.is_none();
     if let Some(folder) = stored.folder.as_ref().filter(|_| !names_cases) {
-        paths.extend(files_below(folder, |_| false)?.iter().map(|path| whole(path)));
+        paths.extend(files_below(folder, |_| false)?.iter().map(|path| whole_path(path)));
     }
-    let home = whole(config.folder());
-    let include_folders: BTreeSet<PathBuf> = config.include_folders().iter().map(|folder| whole(folder)).collect();
+    let home = whole_path(config.folder());
+    let include_folders: BTreeSet<PathBuf> = config.include_folders().iter().map(|folder| whole_path(folder)).collect();
     let top = home
         .ancestors()
         .find(|above| paths.iter().chain(&include_folders).all(|path| path.starts_with(above)))
@@ -120,18 +120,11 @@ fn named_files(project: &Project<'_>) -> Result<BTreeSet<PathBuf>> {
             paths.push(path);
         }
     }
-    Ok(paths.iter().map(|path| whole(path)).collect())
+    Ok(paths.iter().map(|path| whole_path(path)).collect())
 }
 
 fn files_below(folder: &Path, is_left_out: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let found: Result<Vec<PathBuf>> =
-        files::walk(folder, is_left_out).into_iter().map(|found| found.map_err(|(_, error)| error)).collect();
-    Ok(found?.into_iter().filter(|path| path.is_file()).collect())
-}
-
-fn whole(path: &Path) -> PathBuf {
-    let path = Path::new(".").join(path);
-    without_detours(&std::path::absolute(&path).unwrap_or(path))
+    Ok(files::walk_whole(folder, is_left_out)?.into_iter().filter(|path| path.is_file()).collect())
 }
 
 fn copy_of(path: &Path, name: &Path) -> Result<NewFile> {

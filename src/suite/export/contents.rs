@@ -8,7 +8,8 @@ use crate::model::{
 use crate::problem::PackageFiles;
 
 /// A program with none of these in its source is taken never to give part of a case.
-const SIGNS_OF_POINTS: [&str; 6] = ["quitp", "_pc(", "score.txt", "score_multiplier", "\"points ", "'points "];
+const SIGNS_OF_POINTS: [&str; 7] =
+    ["quitp", "accept_with_score", "_pc(", "score.txt", "score_multiplier", "\"points ", "'points "];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
@@ -64,9 +65,7 @@ impl Carried {
             .iter()
             .filter(|file| !file.name.ends_with("testlib.h") && !file.name.ends_with("validate.h"));
         let mut sources = own.map(|file| String::from_utf8_lossy(&file.bytes));
-        sources.any(|source| {
-            source.contains("accept_with_score") || SIGNS_OF_POINTS.iter().any(|sign| source.contains(sign))
-        })
+        sources.any(|source| SIGNS_OF_POINTS.iter().any(|sign| source.contains(sign)))
     }
 }
 

@@ -24,10 +24,7 @@ pub struct Helper {
 impl Helper {
     /// It keeps its place in relation to `folder`.
     pub fn new(path: &Path, folder: &Path) -> Self {
-        let [whole, folder] = [path, folder].map(|path| {
-            let path = Path::new(".").join(path);
-            without_detours(&std::path::absolute(&path).unwrap_or(path))
-        });
+        let [whole, folder] = [path, folder].map(files::whole_path);
         let steps_up = folder.ancestors().position(|above| whole.starts_with(above)).unwrap_or(0);
         let below: PathBuf = whole.components().skip(folder.components().count() - steps_up).collect();
         Self { path: without_detours(path), name: format!("{FOLDER_ABOVE}/").repeat(steps_up) + &path_text(&below) }

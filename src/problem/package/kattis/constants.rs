@@ -52,8 +52,7 @@ impl Constants {
     }
 
     pub fn copy_filled_in(&self, from: &Path, to: &Path) -> Result<()> {
-        for found in files::walk(from, |_| false) {
-            let path = found.map_err(|(_, error)| error)?;
+        for path in files::walk_whole(from, |_| false)? {
             let bytes = match String::from_utf8(files::read(&path, files::EXECUTABLE)?) {
                 Ok(text) => self.filled_in(text).into_bytes(),
                 Err(binary) => binary.into_bytes(),

@@ -1,7 +1,7 @@
 //! The tree of groups and cases below `data/`, with the settings that each inherits.
 
 use super::constants::Constants;
-use crate::files::{cause_of, file_error, path_text};
+use crate::files::{cause_of, file_error, is_hidden, path_text};
 use crate::model::{Comparison, Result};
 use crate::problem::package::description::PackageCase;
 use crate::problem::package::settings::Settings;
@@ -94,7 +94,7 @@ impl DataReader<'_> {
         }
         let entries = std::fs::read_dir(&folder).map_err(|error| file_error(&folder, cause_of(&error)))?;
         let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-        paths.retain(|path| !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
+        paths.retain(|path| !is_hidden(path));
         paths.sort_by_cached_key(|path| path.with_extension(""));
 
         let mut node = self.without_contents(name, above)?;

@@ -25,9 +25,8 @@ pub struct SubmissionReader<'a> {
 /// The files and folders in a folder that may be programs, in order.
 pub fn programs_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = entries
-        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != "__pycache__");
-    let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| !files::is_hidden(path) && !path.ends_with("__pycache__"));
     paths.sort();
     paths
 }
