@@ -31,6 +31,8 @@ pub struct GroupEntry {
     scoring: Option<Scoring>,
     /// Groups in which every case must be accepted, or this one earns nothing.
     requires: Option<OneOrMany<String>>,
+    /// Keeps its inputs, its answers and a program's output out of everything that is meant for students.
+    hidden: Option<bool>,
     /// How many cases it draws, mines or generates.
     #[schemars(range(min = 1, max = SourceKind::MOST_RANDOM))]
     count: Option<usize>,
@@ -77,7 +79,7 @@ impl fmt::Display for SourceKind {
 
 impl GroupEntry {
     /// Those that every problem's groups have.
-    const COMMON_KEYS: [&str; 6] = ["name", "source", "points", "scoring", "requires", "count"];
+    const COMMON_KEYS: [&str; 7] = ["name", "source", "points", "scoring", "requires", "hidden", "count"];
 
     /// A group of random cases that is worth 100 points.
     pub fn random(count: usize, problem_options: ProblemOptions) -> Self {
@@ -87,6 +89,7 @@ impl GroupEntry {
             points: Some(Points(100.0)),
             scoring: None,
             requires: None,
+            hidden: None,
             count: Some(count),
             problem_options,
         }
@@ -106,6 +109,7 @@ impl GroupEntry {
             points: self.points.map_or(0.0, |points| points.0),
             scoring: self.scoring.unwrap_or_default(),
             requires: self.requires.clone().map(|names| names.0).unwrap_or_default(),
+            hidden: self.hidden.unwrap_or_default(),
         })
     }
 
@@ -117,7 +121,7 @@ impl GroupEntry {
         match given.first() {
             Some(key) => {
                 let cause = "no cases can be generated for `problem: any`; a group names a folder in cases/, and \
-                             takes only `points`, `scoring` and `requires`";
+                             takes only `points`, `scoring`, `requires` and `hidden`";
                 Err(Mistake::new(cause).under(key))
             }
             None => Ok(()),

@@ -1,7 +1,6 @@
 //! From the results of a submission's cases to its verdict and score.
 
 use crate::execute::language::{Entry, Submission};
-use crate::files::path_text;
 use crate::model::{Blame, CaseResult, Error, Group, GroupScore, Scoring, SubmissionResult, Suite, Verdict, rounded};
 use crate::wording::both_ends;
 
@@ -24,7 +23,7 @@ pub fn scored(
 
     let (groups, score) = group_scores(suite, &cases);
     SubmissionResult {
-        path: path_text(&entry.path),
+        path: entry.shown_path.clone(),
         folder: entry.folder.clone(),
         language: entry.language.id.clone(),
         style: submission.and_then(|submission| submission.form.style()),
@@ -36,6 +35,8 @@ pub fn scored(
         diagnosis: Vec::new(),
         groups,
         cases,
+        sources: Vec::new(),
+        likeness: None,
     }
 }
 

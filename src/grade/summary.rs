@@ -52,7 +52,7 @@ fn start_of_input(case: &Case) -> Option<String> {
     Some(start_of_each_line(&input, LINES_OF_LONG_INPUT, LONGEST_INPUT_SHOWN / 4))
 }
 
-fn group_key(Group { name, points, scoring, requires }: &Group) -> String {
+fn group_key(Group { name, points, scoring, requires, .. }: &Group) -> String {
     let scoring = match scoring {
         Scoring::Each => "Each",
         Scoring::All => "All",

@@ -3,6 +3,7 @@
 mod case;
 mod check;
 mod checker;
+mod class;
 mod comparison;
 mod digest;
 mod error;
@@ -23,6 +24,7 @@ mod verdict;
 pub use case::{Case, CaseFile, CaseSetup, Content, FileStamp, Worth};
 pub use check::{Catch, Check, CheckReport, Detail, ExampleResult, LanguageTiming, Strength, Timed, Timing};
 pub use checker::{CheckerProtocol, CheckerSpec, NamedFiles, PointScale, ProgramSpec, Unbuffered};
+pub use class::{Attempt, Class, Grade, GradingRules, NotJudged, Pick, RosterEntry, Site, Student};
 pub use comparison::{Comparison, Order, Spacing, Tolerance, USUAL_TOLERANCE};
 pub use digest::{digest, digest_key, digest_parts};
 pub use error::{Blame, Error, Excerpt, FailedCase, Flaw, Result};
@@ -33,7 +35,8 @@ pub use observation::{Diagnosis, FAILS_WHEN, Given, Observation};
 pub use order::natural_order;
 pub use progress::{Cancelled, OnProgress, Progress};
 pub use run_report::{
-    CaseResult, CaseSummary, GroupScore, RunReport, SCHEMA, Settings, Shard, Share, SubmissionResult, SuiteSummary,
+    CaseResult, CaseSummary, GroupScore, RunReport, SCHEMA, Settings, Shard, Share, SourceFile, SubmissionResult,
+    SuiteSummary,
 };
 pub use signature::{Parameter, Signature, ValueType};
 pub use stress_report::{ClassStressReport, Counterexample, Coverage, SharedCase, SizesReached, StressReport, Top};

@@ -1,6 +1,7 @@
 //! The result of `run`. These types are its JSON report, field for field:
 //! a new field needs a default, so that stored reports still open.
 
+use super::class::Class;
 use super::observation::Diagnosis;
 use super::suite::Group;
 use super::verdict::{Style, Verdict};
@@ -29,6 +30,9 @@ pub struct RunReport {
     pub empty_folders: Vec<String>,
     pub submissions: Vec<SubmissionResult>,
     pub suite: SuiteSummary,
+    /// Where the submissions are a class's download.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Class>,
 }
 
 /// One of `count` equal shares of some work, as `--shard K/N` names it.
@@ -116,6 +120,21 @@ pub struct SubmissionResult {
     pub groups: Vec<GroupScore>,
     /// One for each case of the suite, in its order.
     pub cases: Vec<CaseResult>,
+    /// The file, and then the contestant's own helpers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceFile>,
+    /// Equal for submissions that are the same but for names, comments and layout.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likeness: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceFile {
+    pub name: String,
+    pub text: String,
+    /// Whether `text` is only the start of a long file.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_cut: bool,
 }
 
 impl SubmissionResult {

@@ -37,11 +37,14 @@ pub struct Group {
     /// It earns nothing unless every case of these groups is accepted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requires: Vec<String>,
+    /// Whether its inputs, its answers and what a program prints for them are kept from students.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 impl Group {
     pub fn new(name: &str, points: f64, scoring: Scoring) -> Self {
-        Self { name: name.to_owned(), points, scoring, requires: Vec::new() }
+        Self { name: name.to_owned(), points, scoring, requires: Vec::new(), hidden: false }
     }
 
     /// The name of the group that a case of this name is in.

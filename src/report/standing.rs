@@ -1,7 +1,7 @@
 //! The rows of a class's results, which the table, the spreadsheet and the page all show.
 
 use super::view::{View, why_full_score};
-use crate::model::{CaseResult, Diagnosis, FAILS_WHEN, RunReport, SubmissionResult, Verdict, natural_order};
+use crate::model::{CaseResult, Diagnosis, FAILS_WHEN, RunReport, Student, SubmissionResult, Verdict, natural_order};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
@@ -29,6 +29,8 @@ pub struct Row<'a> {
     /// The file's path, or the student's folder.
     pub name: &'a str,
     pub folder: &'a str,
+    /// In a class's download.
+    pub student: Option<&'a Student>,
     /// `None` unless it was judged.
     pub result: Option<&'a SubmissionResult>,
     pub status: Status,
@@ -41,12 +43,20 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     fn judged(name: &'a str, result: &'a SubmissionResult) -> Self {
         let status = Status::Judged(result.verdict);
-        Self { name, folder: &result.folder, result: Some(result), status, note: note_on(result), rank: None }
+        Self {
+            name,
+            folder: &result.folder,
+            student: None,
+            result: Some(result),
+            status,
+            note: note_on(result),
+            rank: None,
+        }
     }
 
     fn unfinished(name: &'a str, folder: &'a str) -> Self {
         let note = "the run was interrupted".to_owned();
-        Self { name, folder, result: None, status: Status::Unfinished, note, rank: None }
+        Self { name, folder, student: None, result: None, status: Status::Unfinished, note, rank: None }
     }
 
     fn missing(folder: &'a str, passed_over: &[String]) -> Self {
@@ -56,16 +66,30 @@ impl<'a> Row<'a> {
             None if passed_over.iter().any(|path| path == folder) => "an archive, which must be unpacked".to_owned(),
             None => "the folder holds no submission".to_owned(),
         };
-        Self { name: folder, folder, result: None, status: Status::Missing, note, rank: None }
+        Self { name: folder, folder, student: None, result: None, status: Status::Missing, note, rank: None }
     }
 
     /// `None` where the judge has no score to give, which is not a zero.
     pub fn scored_result(&self) -> Option<&'a SubmissionResult> {
-        self.result.filter(|result| !result.has_judge_error())
+        self.result.filter(|_| self.score().is_some())
     }
 
+    /// After any penalty for lateness.
     pub fn score(&self) -> Option<f64> {
-        self.scored_result().map(|result| result.score)
+        match self.student {
+            Some(student) => student.grade.score,
+            None => self.result.filter(|result| !result.has_judge_error()).map(|result| result.score),
+        }
+    }
+
+    /// The score that a penalty lowered.
+    pub fn score_if_on_time(&self) -> Option<f64> {
+        self.student?.grade.score_if_on_time()
+    }
+
+    /// Who or what the row stands for. `folder` is the one that all rows share.
+    pub fn label(&self, folder: &str) -> &'a str {
+        self.student.map_or(self.path_below(folder), Student::full_name)
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -142,7 +166,11 @@ fn cause_of_panic(output: &str) -> Option<&str> {
 
 /// In the order of their names.
 pub fn rows<'a>(view: &View<'a>) -> Vec<Row<'a>> {
-    let mut rows = if view.by_folder { student_rows(view.report) } else { file_rows(view.report) };
+    let mut rows = match &view.report.class {
+        Some(class) => class_rows(view.report, &class.students),
+        None if view.by_folder => student_rows(view.report),
+        None => file_rows(view.report),
+    };
     for row in &mut rows {
         if let Some(reason) = row.result.and_then(|result| why_full_score(view.report, result)) {
             row.note = format!("{reason}; {}", row.note);
@@ -159,6 +187,26 @@ fn folder_of_unfinished<'a>(report: &'a RunReport, path: &'a String) -> &'a str 
 fn file_rows(report: &RunReport) -> Vec<Row<'_>> {
     let mut rows: Vec<Row<'_>> = report.submissions.iter().map(|result| Row::judged(&result.path, result)).collect();
     rows.extend(report.unfinished.iter().map(|path| Row::unfinished(path, folder_of_unfinished(report, path))));
+    rows
+}
+
+fn class_rows<'a>(report: &'a RunReport, students: &'a [Student]) -> Vec<Row<'a>> {
+    let results: HashMap<&str, &SubmissionResult> =
+        report.submissions.iter().map(|result| (result.path.as_str(), result)).collect();
+    let mut rows = Vec::new();
+    for student in students {
+        let name = student.full_name();
+        let mut row = match student.grade.path.as_deref().and_then(|path| results.get(path)) {
+            _ if student.grade.is_unfinished => Row::unfinished(name, &student.folder),
+            Some(result) => Row::judged(name, result),
+            None => Row { name, note: String::new(), ..Row::missing(&student.folder, &[]) },
+        };
+        let mut notes = student.grade.remarks.clone();
+        notes.push(row.note);
+        notes.retain(|note| !note.is_empty());
+        row.note = notes.join("; ");
+        rows.push(Row { student: Some(student), ..row });
+    }
     rows
 }
 
@@ -243,9 +291,11 @@ pub fn common_faults<'a>(rows: &[Row<'a>]) -> Vec<CommonFault<'a>> {
 
 /// The folder that all the rows lie in, with its slash.
 pub fn shared_folder<'a>(rows: &[Row<'a>]) -> &'a str {
-    let mut shared = rows.first().map_or("", |row| folder_of(row.name));
-    for row in rows {
-        while !row.name.starts_with(shared) {
+    let places = rows.iter().map(|row| row.student.map_or(row.name, |student| &student.folder));
+    let places: Vec<&'a str> = places.filter(|place| !place.is_empty()).collect();
+    let mut shared = places.first().map_or("", |place| folder_of(place));
+    for place in places {
+        while !place.starts_with(shared) {
             shared = folder_of(&shared[..shared.len() - 1]);
         }
     }

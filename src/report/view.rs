@@ -23,7 +23,11 @@ impl View<'_> {
 
     /// What one row of the results stands for.
     pub(super) fn row_noun(&self) -> &'static str {
-        if self.by_folder { "student" } else { "submission" }
+        if self.has_students() { "student" } else { "submission" }
+    }
+
+    pub(super) fn has_students(&self) -> bool {
+        self.by_folder || self.report.class.is_some()
     }
 }
 

@@ -177,7 +177,7 @@ impl Project<'_> {
             let required = cases.iter().filter(|case| configured.requires.iter().any(|folder| is_within(case, folder)));
             let mut requires: Vec<String> = required.map(|case| case.group().to_owned()).collect();
             requires.dedup();
-            suite.groups.push(Group { name, points: configured.points * share, scoring: configured.scoring, requires });
+            suite.groups.push(Group { name, points: configured.points * share, requires, ..configured.clone() });
         }
         suite.cases = cases;
         Ok(())

@@ -180,6 +180,7 @@ fn report_without_results(
         empty_folders: Vec::new(),
         submissions: Vec::new(),
         suite: SuiteSummary::default(),
+        class: None,
     }
 }
 

@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 #[derive(Clone)]
 pub struct Entry<'a> {
     pub path: PathBuf,
+    /// What reports call it. It differs for a file that was unpacked.
+    pub shown_path: String,
     pub language: &'a Language,
     /// The student's folder, or the path itself for a file in none.
     pub folder: String,
@@ -30,6 +32,7 @@ impl<'a> Entry<'a> {
     pub fn alone(path: &Path, language: &'a Language) -> Self {
         Self {
             path: path.to_owned(),
+            shown_path: path_text(path),
             language,
             folder: path_text(path),
             refusal: None,

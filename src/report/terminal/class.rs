@@ -45,7 +45,7 @@ fn ranking(view: &View<'_>, rows: &[Row<'_>], folder: &str) -> String {
         let passed = row.scored_result().map(|result| format!("{}/{}", result.passed(), result.cases.len()));
         table.add([
             row.rank.map(|rank| rank.to_string()).unwrap_or_default(),
-            printable_line(row.path_below(folder)),
+            printable_line(row.label(folder)),
             printable_line(row.language()),
             status,
             row.score().map(score_text).unwrap_or_default(),
