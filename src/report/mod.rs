@@ -9,6 +9,7 @@ mod gradescope;
 mod html;
 pub mod json;
 pub mod junit;
+mod listing;
 mod merge;
 mod standing;
 pub mod terminal;

@@ -49,6 +49,11 @@ impl<'a> Element<'a> {
         self.node.child_count() == 0
     }
 
+    /// Whether the grammar spells it out, as it does a keyword or a bracket.
+    pub fn is_fixed_text(self) -> bool {
+        !self.node.is_named()
+    }
+
     pub fn is_comment(self) -> bool {
         self.kind().ends_with("comment")
     }

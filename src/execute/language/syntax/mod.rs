@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows a language. Each one's `Syntax` is in its file in `built_in`.
 
+mod colours;
 mod declarations;
 mod element;
 mod outline;
@@ -11,6 +12,7 @@ mod rules;
 mod statements;
 mod tokens;
 
+pub use colours::{Colour, Stretch, coloured_stretches};
 pub use declarations::{Function, Scope};
 pub use element::Element;
 pub use outline::{Outline, PossibleFunction};
