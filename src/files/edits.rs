@@ -18,6 +18,11 @@ pub fn replace_keeping_edits(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf
     Ok(copy)
 }
 
+/// Whether the judge has written a file there, for one whose contents cannot show that.
+pub fn is_recorded(path: &Path) -> bool {
+    record_of(path).is_file()
+}
+
 fn keep_if_edited(path: &Path, new_bytes: &[u8]) -> Result<Option<PathBuf>> {
     if !path.exists() {
         return Ok(None);

@@ -61,6 +61,35 @@ pub fn encode_like(old_bytes: &[u8], text: &str) -> Option<Vec<u8>> {
     if lacks_characters { None } else { Some(bytes.into_owned()) }
 }
 
+/// A file's text with its own line ends, and how to save it again as it was.
+pub struct SavedText {
+    pub text: String,
+    encoding: &'static Encoding,
+    has_mark: bool,
+}
+
+impl SavedText {
+    /// `None` if saving the text again would not give these bytes.
+    pub fn new(bytes: &[u8]) -> Option<Self> {
+        let (text, encoding, _) = decode_as_saved(bytes);
+        let saved = Self { text: text.into_owned(), encoding, has_mark: Encoding::for_bom(bytes).is_some() };
+        (saved.encode(&saved.text)? == bytes).then_some(saved)
+    }
+
+    /// `None` if the encoding lacks some of its characters.
+    pub fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        let text = if self.has_mark { format!("{BYTE_ORDER_MARK}{text}") } else { text.to_owned() };
+        if self.encoding == UTF_16LE {
+            return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        }
+        if self.encoding == UTF_16BE {
+            return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        let (bytes, _, lacks_characters) = self.encoding.encode(&text);
+        if lacks_characters { None } else { Some(bytes.into_owned()) }
+    }
+}
+
 /// Each name in the path is decoded alone: an archive made on Korean Windows unpacks to CP949
 /// names, inside a folder with a UTF-8 one.
 pub fn path_text(path: &Path) -> String {

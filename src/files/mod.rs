@@ -18,16 +18,17 @@ mod write;
 pub use archive::{Container, replace_archive};
 pub use case_files::{CaseFiles, find_case_files, misnamed_case_file};
 pub use cases::{CleanedFile, confirm_unchanged, content, open_if_clean, read_case, stamp_of};
-pub use edits::replace_keeping_edits;
-pub use encoding::{decode, encode_like, path_text};
+pub use edits::{is_recorded, replace_keeping_edits};
+pub use encoding::{SavedText, decode, encode_like, path_text};
 pub use errors::{cause_of, file_error, write_failure};
 pub use folder::{lock_folder, replace_folder};
 pub use folder_survey::{NewFile, Owned, OwnedFiles};
 pub use json::{JsonFormat, parse_json};
 pub use read::{
-    CASE, CONFIGURATION, EXECUTABLE, Limit, MANIFEST, REPORT, SOURCE, XML, argument_name, exists, read, read_argument,
+    CASE, CONFIGURATION, EXECUTABLE, Limit, MANIFEST, NOTEBOOK, REPORT, ROSTER, SOURCE, XML, argument_name, exists,
+    read, read_argument,
 };
-pub use record::{record_of, recorded_digests};
-pub use unpack::unpack;
+pub use record::{record_of, recorded_files};
+pub use unpack::{Unpacked, temporary_folder, unpack};
 pub use walk::{files_in, is_hidden, walk, walk_visible, walk_whole, whole_path, without_detours};
-pub use write::{Destination, remove_unfinished_files, replace, write_new};
+pub use write::{Destination, claim_folder, remove_unfinished_files, replace, write_new};

@@ -18,6 +18,8 @@ pub struct Limit {
 pub const CONFIGURATION: Limit = Limit { kind: "configuration", bytes: MIB };
 pub const XML: Limit = Limit { kind: "problem.xml", bytes: 16 * MIB };
 pub const SOURCE: Limit = Limit { kind: "source file", bytes: MIB };
+pub const NOTEBOOK: Limit = Limit { kind: "notebook", bytes: 64 * MIB };
+pub const ROSTER: Limit = Limit { kind: "roster", bytes: 16 * MIB };
 pub const EXECUTABLE: Limit = Limit { kind: "executable", bytes: 256 * MIB };
 pub const CASE: Limit = Limit { kind: "case file", bytes: 256 * MIB };
 pub const MANIFEST: Limit = Limit { kind: "manifest", bytes: 1024 * MIB };

@@ -1,7 +1,10 @@
-//! The list of what an export wrote, in the form that `sha256sum --check` reads.
+//! The list of what the judge wrote in a folder or an archive, in the form that `sha256sum --check` reads.
 
-use super::folder_survey::NewFile;
-use crate::model::digest;
+use super::encoding::decode;
+use super::folder_survey::{NewFile, Owned, OwnedFiles};
+use super::read::{MANIFEST, exists, read};
+use crate::model::{Result, digest};
+use std::path::Path;
 
 pub fn record_of(files: &[NewFile]) -> String {
     files.iter().map(|file| format!("{}  {}\n", digest(&file.bytes), file.path.display())).collect()
@@ -10,4 +13,15 @@ pub fn record_of(files: &[NewFile]) -> String {
 /// Each path, and its digest.
 pub fn recorded_digests(record: &str) -> impl Iterator<Item = (&str, &str)> {
     record.lines().filter_map(|line| line.split_once("  ")).map(|(digest, path)| (path, digest))
+}
+
+/// What the folder's file of the name `record` lists, and that file too.
+pub fn recorded_files(folder: &Path, record: &str) -> Result<OwnedFiles> {
+    let path = folder.join(record);
+    if !exists(&path) {
+        return Ok(OwnedFiles::new());
+    }
+    let text = decode(&read(&path, MANIFEST)?);
+    let listed = recorded_digests(&text).map(|(path, digest)| (path.into(), Owned::UntilEdited(digest.to_owned())));
+    Ok(listed.chain([(record.into(), Owned::Always)]).collect())
 }

@@ -1,12 +1,16 @@
 //! Unpacks someone else's ZIP archive into a temporary folder, or refuses it before writing anything.
 
+use super::encoding::path_text;
 use super::errors::{cause_of, file_error, write_failure};
 use super::read::{CASE, open_plain};
 use crate::model::{Cancelled, Error, MIB, Result, format_size};
 use crate::wording::{beginning, with_commas};
+use std::ffi::OsStr;
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use zip::ZipArchive;
@@ -24,21 +28,42 @@ struct Member {
     length: u64,
 }
 
-pub fn unpack(path: &Path, cancelled: Cancelled<'_>) -> Result<TempDir> {
-    let (file, _) = open_plain(path)?;
-    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|cause| damaged(path, cause))?;
-    let members = members_of(&mut archive, path)?;
+/// What has been unpacked so far. An archive and those inside it share the limits.
+#[derive(Default)]
+pub struct Unpacked {
+    entries: usize,
+    bytes: u64,
+}
 
-    let folder = tempfile::Builder::new().prefix("judge-unpacked-").tempdir();
-    let folder = folder.map_err(|error| Error::judge(write_failure(&std::env::temp_dir(), &error)))?;
-    for member in members {
-        if cancelled() {
-            return Err(Error::interrupted());
+pub fn unpack(path: &Path, cancelled: Cancelled<'_>) -> Result<TempDir> {
+    Unpacked::default().add(path, cancelled)
+}
+
+/// It is removed when it is dropped, and only its owner can enter it.
+pub fn temporary_folder() -> Result<TempDir> {
+    let folder =
+        tempfile::Builder::new().prefix("judge-unpacked-").permissions(Permissions::from_mode(0o700)).tempdir();
+    folder.map_err(|error| Error::judge(write_failure(&std::env::temp_dir(), &error)))
+}
+
+impl Unpacked {
+    pub fn add(&mut self, path: &Path, cancelled: Cancelled<'_>) -> Result<TempDir> {
+        let (file, _) = open_plain(path)?;
+        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|cause| damaged(path, cause))?;
+        let members = members_of(&mut archive, path, self)?;
+        self.entries += archive.len();
+        self.bytes += members.iter().map(|member| member.length).sum::<u64>();
+
+        let folder = temporary_folder()?;
+        for member in members {
+            if cancelled() {
+                return Err(Error::interrupted());
+            }
+            let contents = archive.by_index(member.index).map_err(|cause| damaged(path, cause))?;
+            write_member(contents, &member, folder.path(), path)?;
         }
-        let contents = archive.by_index(member.index).map_err(|cause| damaged(path, cause))?;
-        write_member(contents, &member, folder.path(), path)?;
+        Ok(folder)
     }
-    Ok(folder)
 }
 
 fn damaged(path: &Path, cause: impl Display) -> Error {
@@ -49,18 +74,19 @@ fn refusal(archive: &Path, name: &str, cause: impl Display) -> Error {
     file_error(archive, format_args!("`{}` {cause}", beginning(name.as_bytes(), LONGEST_NAME_SHOWN)))
 }
 
-fn members_of(archive: &mut ZipArchive<BufReader<File>>, path: &Path) -> Result<Vec<Member>> {
-    if archive.len() > MOST_ENTRIES {
-        let [count, most] = [archive.len(), MOST_ENTRIES].map(|number| with_commas(number as u64));
-        return Err(file_error(path, format_args!("it holds {count} entries: the limit is {most}")));
+fn members_of(archive: &mut ZipArchive<BufReader<File>>, path: &Path, before: &Unpacked) -> Result<Vec<Member>> {
+    let with_others = if before.entries > 0 { " with the archives before it" } else { "" };
+    if before.entries + archive.len() > MOST_ENTRIES {
+        let [count, most] = [before.entries + archive.len(), MOST_ENTRIES].map(|number| with_commas(number as u64));
+        return Err(file_error(path, format_args!("it holds {count} entries{with_others}: the limit is {most}")));
     }
 
     let mut members = Vec::new();
-    let mut total = 0;
+    let mut total = before.bytes;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(|cause| damaged(path, cause))?;
-        // Some tools on Windows write backslashes.
-        let name = entry.name().map_err(|cause| damaged(path, cause))?.replace('\\', "/");
+        // Tools on Windows write names in the local code page, and some write backslashes.
+        let name = path_text(Path::new(OsStr::from_bytes(entry.name_raw()))).replace('\\', "/");
         if let Some(cause) = objection_to(&name, entry.is_symlink(), entry.size()) {
             return Err(refusal(path, &name, cause));
         }
@@ -68,7 +94,7 @@ fn members_of(archive: &mut ZipArchive<BufReader<File>>, path: &Path) -> Result<
         if total > MOST_BYTES {
             return Err(file_error(
                 path,
-                format_args!("it unpacks to too much: the limit is {}", format_size(MOST_BYTES)),
+                format_args!("it unpacks to too much{with_others}: the limit is {}", format_size(MOST_BYTES)),
             ));
         }
         if !name.ends_with('/') && !name.starts_with("__MACOSX/") {

@@ -131,6 +131,15 @@ impl Destination {
     }
 }
 
+/// Refuses now a folder that could not be made or written later.
+pub fn claim_folder(folder: &Path) -> Result<()> {
+    let nearest = folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."));
+    if !nearest.is_dir() {
+        return Err(file_error(nearest, "cannot write in it: it is a file, expected a folder"));
+    }
+    temporary_beside(&nearest.join("trial")).map(drop).map_err(|error| write_failure(folder, &error))
+}
+
 fn refuse_unless_ours(path: &Path, is_ours: impl Fn(&str) -> bool) -> Result<()> {
     let mut start = Vec::new();
     // Opened for writing too, so that a read-only file is refused now.

@@ -4,7 +4,7 @@ use super::contents::{Export, ExportFormat};
 use super::dmoj::dmoj_files;
 use super::kattis::package_files;
 use super::names::{case_files, flat_names};
-use crate::files::{self, Container, NewFile, Owned, OwnedFiles, decode, file_error, replace_archive, replace_folder};
+use crate::files::{self, Container, NewFile, file_error, replace_archive, replace_folder};
 use crate::model::Result;
 use std::path::{Path, PathBuf};
 
@@ -29,22 +29,8 @@ pub fn export(export: &Export, out: &Path) -> Result<Vec<PathBuf>> {
 pub fn write_export(mut files: Vec<NewFile>, inner_folder: &Path, out: &Path) -> Result<Vec<PathBuf>> {
     files.push(NewFile::new(RECORD, files::record_of(&files)));
     match Container::named_by(out) {
-        Container::Folder => replace_folder(out, &files, || files_of_last_export(out), &|| Ok(())),
+        Container::Folder => replace_folder(out, &files, || files::recorded_files(out, RECORD), &|| Ok(())),
         Container::Zip => replace_archive(out, inner_folder, &files, RECORD).map(|()| Vec::new()),
         Container::OtherArchive => Err(file_error(out, "only ZIP archives are written; name a folder or a .zip")),
     }
-}
-
-fn files_of_last_export(folder: &Path) -> Result<OwnedFiles> {
-    let mut owned = OwnedFiles::new();
-    if !folder.join(RECORD).exists() {
-        return Ok(owned);
-    }
-
-    let text = decode(&files::read(&folder.join(RECORD), files::MANIFEST)?);
-    for (path, digest) in files::recorded_digests(&text) {
-        owned.insert(path.into(), Owned::UntilEdited(digest.to_owned()));
-    }
-    owned.insert(RECORD.into(), Owned::Always);
-    Ok(owned)
 }
