@@ -8,6 +8,7 @@
 //! assert_eq!(board.fewest_keys()[1][0], 14);
 //! ```
 
+mod classroom;
 mod cli;
 mod config;
 mod execute;

@@ -3,7 +3,7 @@
 use super::frontend::Terminal;
 use super::status::Status;
 use super::{check, console, doctor, export, generate, init, interrupt, mine, report, run, solve, stress};
-use crate::model::{Error, Result};
+use crate::model::{Error, Progress, Result};
 use crate::problem::built_in_problems;
 use crate::session::{self, Session};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -37,7 +37,7 @@ enum Command {
     /// Hunt for the smallest input that a submission gets wrong
     Stress(Box<stress::Arguments>),
     /// Merge JSON results, and turn them into other reports
-    Report(report::Arguments),
+    Report(Box<report::Arguments>),
     /// Write the problem for another judge, or as a Gradescope autograder
     Export(export::Arguments),
     /// Start a project from one right solution (--from), or for the built-in problem
@@ -63,6 +63,7 @@ pub fn main() -> ExitCode {
         // A bug in the judge must not look like a submission's failure.
         Err(_) => Status::JudgeFailed,
     };
+    console::show_progress(Progress::Ended);
     ExitCode::from(status as u8)
 }
 
@@ -84,7 +85,7 @@ fn carry_out(Arguments { config, verbose, command }: Arguments) -> Result<Status
         Command::Solve(arguments) => solve::solve(session, &arguments),
         Command::Check(arguments) => check::check(session, *arguments),
         Command::Stress(arguments) => stress::stress(session, *arguments),
-        Command::Report(arguments) => report::report(session, arguments),
+        Command::Report(arguments) => report::report(session, *arguments),
         Command::Export(arguments) => export::export(session, arguments),
         Command::Init(arguments) => init::init(session, &arguments),
         Command::Doctor => doctor::doctor(session),

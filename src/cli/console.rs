@@ -1,5 +1,6 @@
 //! Results to standard output; errors, warnings, progress and the log to standard error.
 
+use super::plain_progress;
 use crate::files::write_failure;
 use crate::model::{Error, Excerpt, Progress, Result};
 use crate::report::terminal::bold;
@@ -8,8 +9,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic};
 use parking_lot::Mutex;
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 use tracing::Level;
 
@@ -17,6 +19,8 @@ const REDRAW_PERIOD: Duration = Duration::from_millis(150);
 
 /// The bar of the task under way. It is drawn only on a terminal, and cleared when dropped.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
 /// A reader that has gone, as `head` does, is no error.
 pub fn say(text: impl Display) -> Result<()> {
@@ -37,13 +41,18 @@ pub fn note(text: impl Display) {
 }
 
 pub fn show_error(error: &Error) {
+    show_progress(Progress::Ended);
     let excerpt = error.excerpt.as_deref().and_then(drawn_excerpt).unwrap_or_default();
     remark("error:", format!("{error}\n{excerpt}").trim_end());
 }
 
 fn remark(label: &str, text: impl Display) {
-    show_progress(Progress::Ended);
-    let _ = anstream::stderr().write_all(format!("{} {}\n", bold(label), printable(&text.to_string())).as_bytes());
+    let line = format!("{} {}\n", bold(label), printable(&text.to_string()));
+    let print = || _ = anstream::stderr().write_all(line.as_bytes());
+    match BAR.lock().as_ref() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
 }
 
 /// The line with its number, and a pointer under the place at fault.
@@ -81,6 +90,9 @@ pub fn start_log() {
 }
 
 pub fn show_progress(progress: Progress) {
+    if !*IS_TERMINAL {
+        return plain_progress::follow(progress);
+    }
     let mut bar = BAR.lock();
     match (progress, bar.as_ref()) {
         (Progress::Advanced { steps }, Some(bar)) => bar.inc(steps),

@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+use super::grading_flags::GradingFlags;
 use crate::config::{Overrides, ProblemOptions};
 use crate::execute::sandbox::Mode;
 use crate::files::Destination;
@@ -114,12 +115,20 @@ pub struct ReportFlags {
     /// Write a gradebook
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Write the gradebook as a workbook, in which ids stay text
+    #[arg(long, value_name = "FILE")]
+    xlsx: Option<PathBuf>,
     /// Write one page that works offline
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Write the best submission's results as Gradescope reads them
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
+    /// Write a page for each student, with nothing of a hidden group or of anyone else
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    #[command(flatten)]
+    grading: GradingFlags,
 }
 
 impl ReportFlags {
@@ -128,11 +137,12 @@ impl ReportFlags {
             (Format::Json, self.json),
             (Format::Junit, self.junit),
             (Format::Csv, self.csv),
+            (Format::Xlsx, self.xlsx),
             (Format::Html, self.html),
             (Format::Gradescope, self.gradescope),
         ];
         let files = paths.into_iter().filter_map(|(format, path)| Some((format, path?))).collect();
-        ReportRequest { files, by_folder: self.by_folder }
+        ReportRequest { files, by_folder: self.by_folder, feedback: self.feedback, grading: self.grading.request() }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::{console, interrupt};
 use crate::files::path_text;
-use crate::model::format_time;
+use crate::model::{FreshCases, format_time};
 use crate::report::terminal;
 use crate::session::{Event, Frontend, Notice};
-use crate::wording::{beginning, counted};
+use crate::wording::{beginning, counted, printable_line};
 
 const DOUBTS_SHOWN: usize = 3;
 const ANSWER_SHOWN: usize = 60;
@@ -73,7 +73,7 @@ fn show(notice: Notice) {
         Notice::BuildsNotCached(error) => console::warn(format_args!("builds are not cached: {error}")),
         Notice::Unsearchable(error) => console::show_error(&error),
         Notice::ArchivesPassedOver(archives) => console::warn(format_args!(
-            "passed over {}, such as {}; unpack them to have them judged",
+            "passed over {}, such as {}; `--class` unpacks those that are ZIP archives",
             counted(archives.len(), "archive"),
             archives.first().map_or("", String::as_str)
         )),
@@ -88,6 +88,20 @@ fn show(notice: Notice) {
             console::warn(format_args!(
                 "all of {folder} counts as one student's; if it holds the class, judge that folder"
             ));
+        }
+        Notice::AboutClass(doubt) => console::warn(printable_line(&doubt)),
+        Notice::UploadWritten(summary) => console::note(format_args!("the upload has {}", printable_line(&summary))),
+        Notice::NothingHidden => {
+            console::warn("no group has `hidden: true`, so the feedback shows inputs and answers from every group")
+        }
+        Notice::FreshCasesAdded(FreshCases { count, seed }) => {
+            console::note(format_args!(
+                "added {}; `--fresh-seed {seed}` draws the same again",
+                counted(count, "fresh case")
+            ));
+        }
+        Notice::ProgressNotSaved(error) => {
+            console::warn(format_args!("{error}; the run goes on, and the report is as it was last written"));
         }
         Notice::BadPackageName(name) => {
             console::warn(format_args!("a package's folder must be named with a-z and 0-9 alone, and `{name}` is not"));

@@ -8,9 +8,12 @@ mod export;
 mod flags;
 mod frontend;
 mod generate;
+mod grading_flags;
 mod init;
+
 mod interrupt;
 mod mine;
+mod plain_progress;
 mod report;
 mod run;
 mod solve;

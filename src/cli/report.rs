@@ -26,7 +26,7 @@ pub fn report(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
 
 /// Fails, after printing, if a report could not be written.
 pub fn print_summary(reported: &Reported, request: &ReportRequest) -> Result<()> {
-    if !request.files.iter().any(|(_, path)| is_standard_output(Some(path))) {
+    if !request.paths().any(|path| is_standard_output(Some(path))) {
         console::say(terminal::run(&reported.view()))?;
     }
     reported.write_error.clone().map_or(Ok(()), Err)

@@ -4,20 +4,29 @@ use super::flags::{CheckingFlags, JudgingFlags, ReportFlags, parse_share};
 use super::report::print_summary;
 use super::status::Status;
 use super::{console, interrupt, solve};
+use crate::classroom::Only;
 use crate::grade::StopPolicy;
 use crate::model::{Error, Result, RunReport, Share};
 use crate::problem::{built_in_problems, problem_names};
-use crate::session::{self, CaseChoice, JudgingOptions, RunRequest, Session};
+use crate::session::{self, CaseChoice, FreshRequest, JudgingOptions, RunRequest, Session};
 use crate::suite::Selection;
 use clap::builder::PossibleValuesParser;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+const MOST_FRESH_CASES: i64 = 10_000;
+
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Source files, executables, or folders to search for them
+    /// Source files, executables, folders to search for them, or a course site's download
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Take a plain folder as a download: one row for each student, with archives and notebooks opened
+    #[arg(long)]
+    class: bool,
+    /// Judge only a student's files that match, like "week7*"; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    only: Vec<Only>,
     /// A Kattis, ICPC, DMOJ or Polygon package, whose cases and settings are used
     #[arg(long, value_name = "DIR|ZIP", conflicts_with_all = ["cases", "input", "problem"])]
     package: Option<PathBuf>,
@@ -36,6 +45,12 @@ pub struct Arguments {
     /// Which problem the cases belong to [default: told from the cases]
     #[arg(long, value_parser = PossibleValuesParser::new(problem_names(&built_in_problems())))]
     problem: Option<String>,
+    /// Add this many cases from a new seed, which no table of known answers holds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_FRESH_CASES), conflicts_with_all = ["input", "package"])]
+    fresh_cases: Option<u32>,
+    /// Their seed, to draw an earlier run's again [default: a new one, or that of --resume]
+    #[arg(long, value_name = "N", requires = "fresh_cases")]
+    fresh_seed: Option<u64>,
     /// End each submission at its first failure
     #[arg(long)]
     fail_fast: bool,
@@ -45,8 +60,11 @@ pub struct Arguments {
     /// Do not run a failing submission again to find out why it fails
     #[arg(long)]
     no_diagnosis: bool,
+    /// In feedback, show no failing input where only hidden cases fail
+    #[arg(long, requires = "feedback", help_heading = "Reports (`-` is standard output)")]
+    no_failing_input: bool,
     /// Judge only the Kth of N equal shares of the submissions
-    #[arg(long, value_name = "K/N", value_parser = parse_share)]
+    #[arg(long, value_name = "K/N", value_parser = parse_share, conflicts_with_all = ["upload", "feedback"])]
     shard: Option<Share>,
     /// Judge only what is new or changed since this report
     #[arg(long, value_name = "JSON")]
@@ -76,8 +94,12 @@ impl Arguments {
 
         RunRequest {
             paths: self.paths,
+            is_class: self.class,
+            only: self.only,
             package: self.package,
             cases,
+            fresh: self.fresh_cases.map(|count| FreshRequest { count: count as usize, seed: self.fresh_seed }),
+            withholds_examples: self.no_failing_input,
             stop_policy,
             share: self.shard,
             resume: self.resume,
@@ -94,6 +116,9 @@ impl Arguments {
 pub fn run(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
     if let Some(source) = &arguments.input {
         solve::prompt_if_typed(source);
+    }
+    if arguments.shard.is_some() && arguments.fresh_cases.is_some() && arguments.fresh_seed.is_none() {
+        return Err(Error::input("shards must share their fresh cases, so give each the same --fresh-seed"));
     }
     let request = arguments.request();
     let outcome = session::run(session, &request)?;

@@ -1,9 +1,41 @@
 //! Finds what an earlier report already knows, for `--resume`.
 
-use crate::execute::language::{Submission, stands_from_release_0_1};
-use crate::files::path_text;
+use super::grader::Grader;
+use super::ledger::{Ledger, StopPolicy, running_order};
+use super::score::{never_ran, scored};
+use crate::execute::language::{Entry, Submission, stands_from_release_0_1};
 use crate::model::{CaseResult, Group, RunReport, SubmissionResult, Suite, Verdict};
+use rayon::prelude::*;
 use std::collections::HashMap;
+
+/// For each entry, its result if `earlier` settles all of it, so that nothing need be run.
+pub fn recall(
+    grader: &Grader<'_>,
+    entries: &[Entry<'_>],
+    suite: &Suite,
+    policy: StopPolicy,
+    earlier: &RunReport,
+) -> Vec<Option<SubmissionResult>> {
+    let known = EarlierResults::new(earlier);
+    let order = running_order(suite);
+    let recall_one = |entry: &Entry<'_>| {
+        if entry.refusal.is_some() || !known.by_path.contains_key(entry.shown_path.as_str()) {
+            return None;
+        }
+        let submission = grader.read_submission(entry).ok()?;
+        let earlier = known.of_submission(entry, &submission)?;
+        if earlier.verdict == Verdict::Ce {
+            return Some(never_ran(entry, Some(&submission), suite, Verdict::Ce, earlier.message.clone()?));
+        }
+
+        // With other cases than before, the diagnosis must be made again.
+        let ledger = Ledger::new(suite, &order, policy, known.of_cases(Some(earlier), suite));
+        let cases = ledger.close(suite).filter(|cases| *cases == earlier.cases)?;
+        let result = scored(entry, Some(&submission), suite, cases);
+        Some(SubmissionResult { warnings: earlier.warnings.clone(), diagnosis: earlier.diagnosis.clone(), ..result })
+    };
+    entries.par_iter().map(recall_one).collect()
+}
 
 #[derive(Default)]
 pub struct EarlierResults<'a> {
@@ -25,8 +57,8 @@ impl<'a> EarlierResults<'a> {
     }
 
     /// Its result, unless the file or the way that it is built has changed.
-    pub fn of_submission(&self, submission: &Submission<'_>) -> Option<&'a SubmissionResult> {
-        let earlier = self.by_path.get(path_text(&submission.path).as_str())?;
+    pub fn of_submission(&self, entry: &Entry<'_>, submission: &Submission<'_>) -> Option<&'a SubmissionResult> {
+        let earlier = self.by_path.get(entry.shown_path.as_str())?;
         let stands = earlier.digest == submission.digest || stands_from_release_0_1(earlier, submission);
         if stands { Some(earlier) } else { None }
     }

@@ -19,17 +19,23 @@ use std::sync::Arc;
 pub struct Graded {
     /// One for each entry, or `None` for one that an interruption left unfinished.
     pub results: Vec<Option<SubmissionResult>>,
-    /// How many of them were taken whole from the earlier report.
-    pub recalled: usize,
 }
 
-/// What `earlier` holds for the same file and case is not run again.
+/// What makes a run one that can be broken off and taken up again.
+#[derive(Clone, Copy)]
+pub struct Journal<'a> {
+    /// What it holds for the same file and case is not run again.
+    pub earlier: Option<&'a RunReport>,
+    /// Hears of each result as it comes.
+    pub on_result: &'a (dyn Fn(&SubmissionResult) + Sync),
+}
+
 pub fn grade(
     grader: &Grader<'_>,
     entries: &[Entry<'_>],
     suite: &Suite,
     policy: StopPolicy,
-    earlier: Option<&RunReport>,
+    journal: Option<Journal<'_>>,
     progress: OnProgress<'_>,
 ) -> Result<Graded> {
     let runs = entries.len() * suite.cases.len();
@@ -41,11 +47,12 @@ pub fn grade(
         suite,
         order: &running_order(suite),
         policy,
-        earlier: earlier.map(EarlierResults::new).unwrap_or_default(),
+        earlier: journal.and_then(|journal| journal.earlier).map(EarlierResults::new).unwrap_or_default(),
+        journal,
         progress,
         queue: Mutex::default(),
         build_ended: Condvar::new(),
-        graded: Mutex::new(Graded { results: vec![None; entries.len()], recalled: 0 }),
+        graded: Mutex::new(Graded { results: vec![None; entries.len()] }),
     };
     on_workers(grader.jobs.min(runs), || {
         while let Some(job) = schedule.next_job() {
@@ -88,6 +95,7 @@ struct Schedule<'a> {
     order: &'a [Turn],
     policy: StopPolicy,
     earlier: EarlierResults<'a>,
+    journal: Option<Journal<'a>>,
     progress: OnProgress<'a>,
     queue: Mutex<Queue<'a>>,
     build_ended: Condvar,
@@ -147,13 +155,7 @@ impl<'a> Schedule<'a> {
             }
         };
 
-        let earlier = self.earlier.of_submission(&submission);
-        if let Some(result) = earlier.and_then(|earlier| self.recall_whole(entry, &submission, earlier)) {
-            self.graded.lock().recalled += 1;
-            self.finish_without_running(index, result);
-            return None;
-        }
-
+        let earlier = self.earlier.of_submission(entry, &submission);
         let (verdict, message) = match self.grader.builder.build(&submission, self.grader.cancelled) {
             Ok(Built::Ready(build)) => {
                 return Some(Job {
@@ -181,22 +183,6 @@ impl<'a> Schedule<'a> {
 
     fn ledger_after(&self, earlier: Option<&SubmissionResult>) -> Ledger<'a> {
         Ledger::new(self.suite, self.order, self.policy, self.earlier.of_cases(earlier, self.suite))
-    }
-
-    fn recall_whole(
-        &self,
-        entry: &Entry<'_>,
-        submission: &Submission<'_>,
-        earlier: &SubmissionResult,
-    ) -> Option<SubmissionResult> {
-        if earlier.verdict == Verdict::Ce {
-            return Some(never_ran(entry, Some(submission), self.suite, Verdict::Ce, earlier.message.clone()?));
-        }
-
-        // With other cases than before, the diagnosis must be made again.
-        let cases = self.ledger_after(Some(earlier)).close(self.suite).filter(|cases| *cases == earlier.cases)?;
-        let result = scored(entry, Some(submission), self.suite, cases);
-        Some(SubmissionResult { warnings: earlier.warnings.clone(), diagnosis: earlier.diagnosis.clone(), ..result })
     }
 
     fn work_on(&self, job: &Job<'a>) {
@@ -260,6 +246,9 @@ impl<'a> Schedule<'a> {
     }
 
     fn finish(&self, index: usize, result: SubmissionResult) {
+        if let Some(journal) = self.journal {
+            (journal.on_result)(&result);
+        }
         self.graded.lock().results[index] = Some(result);
 
         let mut queue = self.queue.lock();

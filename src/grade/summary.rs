@@ -32,16 +32,19 @@ fn limits_key(Limits { time, memory, output, scratch, processes }: &Limits) -> S
     format!("{} {memory} {output} {scratch} {processes}", time.as_micros())
 }
 
-pub fn summarise(suite: &Suite, results: &[SubmissionResult]) -> SuiteSummary {
-    let mut cases = Vec::with_capacity(suite.cases.len());
-    for (place, case) in suite.cases.iter().enumerate() {
-        let is_failed = results.iter().any(|result| result.cases[place].verdict.is_failure());
-        let input = if is_failed { start_of_input(case) } else { None };
-        cases.push(CaseSummary { name: case.name.clone(), digest: case.digest.clone(), input });
-    }
-
+pub fn summarise(suite: &Suite) -> SuiteSummary {
+    let summary_of = |case: &Case| CaseSummary { name: case.name.clone(), digest: case.digest.clone(), input: None };
     let digest = digest_parts(suite.groups.iter().map(group_key).chain(suite.cases.iter().map(case_key)));
-    SuiteSummary { digest, groups: suite.groups.clone(), cases }
+    SuiteSummary { digest, groups: suite.groups.clone(), cases: suite.cases.iter().map(summary_of).collect() }
+}
+
+/// Adds the start of each input that the result is the first to fail.
+pub fn note_failed_inputs(summary: &mut SuiteSummary, suite: &Suite, result: &SubmissionResult) {
+    for ((noted, case), outcome) in summary.cases.iter_mut().zip(&suite.cases).zip(&result.cases) {
+        if outcome.verdict.is_failure() && noted.input.is_none() {
+            noted.input = start_of_input(case);
+        }
+    }
 }
 
 fn start_of_input(case: &Case) -> Option<String> {

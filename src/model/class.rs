@@ -1,5 +1,7 @@
 //! The students of a run, as its JSON report records them.
 
+use super::observation::Diagnosis;
+use super::verdict::Verdict;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -20,6 +22,13 @@ pub enum Site {
     Canvas,
     Moodle,
     Blackboard,
+}
+
+impl Site {
+    /// Whether its download says which work was late.
+    pub fn marks_lateness(self) -> bool {
+        self == Self::Canvas
+    }
 }
 
 impl fmt::Display for Site {
@@ -64,7 +73,13 @@ pub struct Student {
     pub not_judged: Vec<NotJudged>,
     /// `None` with no roster, or where no row of it is surely theirs.
     pub in_roster: Option<RosterEntry>,
+    /// For one who is only in the roster: whether some work that has no row may be theirs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_claimed: bool,
     pub grade: Grade,
+    /// Made for their feedback, where the suite has hidden cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<Lesson>,
 }
 
 impl Student {
@@ -98,7 +113,17 @@ pub struct NotJudged {
     pub may_be_work: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl NotJudged {
+    pub fn new(path: &str, reason: impl fmt::Display) -> Self {
+        Self { path: path.to_owned(), reason: reason.to_string(), may_be_work: false }
+    }
+
+    pub fn work(path: &str, reason: impl fmt::Display) -> Self {
+        Self { may_be_work: true, ..Self::new(path, reason) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RosterEntry {
     pub name: String,
     pub id: Option<String>,
@@ -124,4 +149,35 @@ impl Grade {
     pub fn score_if_on_time(&self) -> Option<f64> {
         self.score_before_penalty.filter(|before| Some(*before) != self.score)
     }
+}
+
+/// Why a submission fails, worked out with no look at a hidden case.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lesson {
+    /// Of the submission.
+    pub path: String,
+    /// A digest of the submission, the suite and what is hidden. The lesson holds while that stays the same.
+    pub basis: String,
+    pub diagnosis: Vec<Diagnosis>,
+    pub example: Option<FailingExample>,
+}
+
+/// A small input that is not in the suite, and what the submission did with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FailingExample {
+    pub input: String,
+    pub verdict: Verdict,
+    pub message: Option<String>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    pub output: Option<String>,
+    pub dialogue: Option<String>,
+}
+
+/// One cell of a sheet.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Text(String),
+    /// `None` is a blank.
+    Number(Option<f64>),
 }

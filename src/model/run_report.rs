@@ -64,8 +64,17 @@ pub struct Settings {
     pub interactor: Option<String>,
     pub fail_fast: bool,
     pub keep_going: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fresh_cases: Option<FreshCases>,
     /// A digest of everything but the submission and the case that can change a case's verdict.
     pub digest: String,
+}
+
+/// Cases that were drawn for one run, and joined the suite's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FreshCases {
+    pub count: usize,
+    pub seed: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -82,6 +91,10 @@ impl SuiteSummary {
             && result.groups.len() == self.groups.len()
             && result.groups.iter().all(|group| group.passed <= group.total)
             && result.groups.iter().map(|group| group.total).eq(self.group_sizes())
+    }
+
+    pub fn has_hidden_groups(&self) -> bool {
+        self.groups.iter().any(|group| group.hidden)
     }
 
     /// How many cases each group has.
@@ -137,6 +150,15 @@ pub struct SourceFile {
     pub is_cut: bool,
 }
 
+/// Higher is better, by the first field that differs. A group may be worth nothing, so the score alone does not say.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Merit {
+    score: f64,
+    is_accepted: bool,
+    passed: usize,
+    compiles: bool,
+}
+
 impl SubmissionResult {
     pub fn first_failure(&self) -> Option<(usize, &CaseResult)> {
         self.cases.iter().enumerate().find(|(_, case)| case.verdict.is_failure())
@@ -150,6 +172,16 @@ impl SubmissionResult {
 
     pub fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::Je || self.cases.iter().any(|case| case.verdict == Verdict::Je)
+    }
+
+    pub fn merit(&self) -> Merit {
+        let verdict = self.verdict;
+        Merit {
+            score: self.score,
+            is_accepted: verdict == Verdict::Ac,
+            passed: self.passed(),
+            compiles: verdict != Verdict::Ce,
+        }
     }
 
     pub fn passed(&self) -> usize {

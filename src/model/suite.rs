@@ -136,3 +136,8 @@ pub fn rounded(score: f64) -> f64 {
     // Adding zero turns the -0 of an empty sum into 0.
     (score * 1e6).round() / 1e6 + 0.0
 }
+
+/// With at most two decimals, and rounded down so that only a full score looks like one.
+pub fn score_text(score: f64) -> String {
+    ((score * 100.0 + 1e-6).floor() / 100.0).to_string()
+}

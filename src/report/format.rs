@@ -1,7 +1,7 @@
 //! The files that a run's results can be written as.
 
 use super::view::View;
-use super::{csv, gradescope, html, json, junit};
+use super::{csv, gradescope, html, json, junit, xlsx};
 use std::io::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,7 @@ pub enum Format {
     Json,
     Junit,
     Csv,
+    Xlsx,
     Html,
     Gradescope,
 }
@@ -19,18 +20,20 @@ impl Format {
             Self::Json => json::write(view.report, out),
             Self::Junit => junit::write(view, out),
             Self::Csv => csv::write(view, out),
+            Self::Xlsx => xlsx::write(view, out),
             Self::Html => html::write(view, out),
             Self::Gradescope => gradescope::write(view, out),
         }
     }
 
     /// Whether a file that starts so is a report of this format, and so may be replaced.
-    /// `start` is its first 1,024 bytes.
-    pub fn is_ours(self, start: &str) -> bool {
+    /// `start` is its first 1,024 bytes, and `is_recorded` says whether the judge has noted writing a file there.
+    pub fn is_ours(self, start: &str, is_recorded: bool) -> bool {
         match self {
             Self::Json => json::is_ours(start),
             Self::Junit => junit::is_ours(start),
             Self::Csv => csv::is_ours(start),
+            Self::Xlsx => is_recorded && xlsx::may_be_ours(start),
             Self::Html => html::is_ours(start),
             Self::Gradescope => gradescope::is_ours(start),
         }
@@ -39,7 +42,7 @@ impl Format {
     /// People go on to edit a gradebook, and those edits must outlive the next run.
     pub fn is_edited_by_people(self) -> bool {
         match self {
-            Self::Csv => true,
+            Self::Csv | Self::Xlsx => true,
             Self::Json | Self::Junit | Self::Html | Self::Gradescope => false,
         }
     }

@@ -65,7 +65,12 @@ pub fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
 
 fn why_unjudged(view: &View<'_>) -> String {
     let failed = view.report.submissions.iter().find(|result| result.has_judge_error());
-    let cause = failed.and_then(|result| result.message.as_deref()).unwrap_or("the run was interrupted");
+    let cause = match failed.and_then(|result| result.message.as_deref()) {
+        // A checker that failed may have quoted an answer.
+        Some(_) if view.report.suite.has_hidden_groups() => "the judge failed, which is not your fault",
+        Some(message) => message,
+        None => "the run was interrupted",
+    };
     format!("The submission could not be judged, so it has no score: {}", printable(cause))
 }
 
@@ -88,21 +93,21 @@ fn tests(result: &SubmissionResult, groups: &[Group]) -> Vec<Test> {
         score: score.score,
         max_score: group.points,
         status: if score.verdict == Verdict::Ac && score.unmet.is_empty() { "passed" } else { "failed" },
-        output: printable(&account_of(score, cases.split_off(..score.total).unwrap_or_default())),
+        output: printable(&account_of(score, group, cases.split_off(..score.total).unwrap_or_default())),
     };
     result.groups.iter().zip(groups).map(test).collect()
 }
 
-fn account_of(score: &GroupScore, cases: &[CaseResult]) -> String {
+fn account_of(score: &GroupScore, group: &Group, cases: &[CaseResult]) -> String {
     let mut lines = vec![format!("Passed {} of {}.", score.passed, counted(score.total, "case"))];
     lines.extend(unmet_in_words(score));
-    if let Some(case) = cases.iter().find(|case| case.verdict.is_failure()) {
-        lines.push(format!(
-            "{} on {}: {}",
-            case.verdict.title(),
-            case.name,
-            case.message.as_deref().unwrap_or_default()
-        ));
+    match cases.iter().find(|case| case.verdict.is_failure()) {
+        Some(case) if group.hidden => lines.push(format!("{} on a hidden case.", case.verdict.title())),
+        Some(case) => {
+            let cause = case.message.as_deref().unwrap_or_default();
+            lines.push(format!("{} on {}: {cause}", case.verdict.title(), case.name));
+        }
+        None => {}
     }
     lines.join("\n")
 }

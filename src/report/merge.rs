@@ -1,7 +1,7 @@
 //! Joins stored results into one, and refuses those that do not belong together.
 
-use crate::model::{Error, Result, RunReport, natural_order};
-use std::collections::HashMap;
+use crate::model::{Class, Error, Result, RunReport, Student, natural_order};
+use std::collections::{HashMap, HashSet};
 
 const MISSING_SHARDS_LISTED: usize = 10;
 
@@ -90,6 +90,9 @@ fn join(mut whole: RunReport, part: RunReport) -> RunReport {
         case.input = case.input.take().or(other.input);
     }
 
+    if let Some((class, more)) = whole.class.as_mut().zip(part.class) {
+        add_students(class, more);
+    }
     whole.submissions.extend(part.submissions);
     whole.submissions.sort_by(|a, b| natural_order(a.path.as_bytes(), b.path.as_bytes()));
     whole.unfinished_folders.extend(part.unfinished_folders);
@@ -97,6 +100,25 @@ fn join(mut whole: RunReport, part: RunReport) -> RunReport {
     add_paths(&mut whole.unfinished, part.unfinished);
     add_paths(&mut whole.empty_folders, part.empty_folders);
     whole
+}
+
+/// Each shard has the whole class, and each section's report its own.
+fn add_students(class: &mut Class, mut more: Class) {
+    let key =
+        |student: &Student| (student.folder.clone(), student.in_roster.clone().filter(|_| student.folder.is_empty()));
+    let known: HashSet<_> = class.students.iter().map(key).collect();
+    class.students.extend(more.students.into_iter().filter(|student| !known.contains(&key(student))));
+
+    // One who sent nothing in one report may have sent something in another.
+    let senders = class.students.iter().filter(|student| !student.folder.is_empty());
+    let senders: HashSet<_> = senders.map(|student| student.in_roster.clone()).collect();
+    class.students.retain(|student| !student.folder.is_empty() || !senders.contains(&student.in_roster));
+
+    more.not_judged.retain(|file| !class.not_judged.contains(file));
+    class.not_judged.extend(more.not_judged);
+    if class.site != more.site {
+        class.site = None;
+    }
 }
 
 fn add_paths(paths: &mut Vec<String>, more: Vec<String>) {

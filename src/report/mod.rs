@@ -4,7 +4,9 @@
 //! `format.rs`, and a flag in `cli/flags.rs`.
 
 mod csv;
+mod feedback;
 mod format;
+mod gradebook;
 mod gradescope;
 mod html;
 pub mod json;
@@ -14,7 +16,9 @@ mod merge;
 mod standing;
 pub mod terminal;
 mod view;
+mod xlsx;
 
+pub use feedback::feedback_pages;
 pub use format::Format;
 pub use merge::{NamedReport, merge};
 pub use view::View;

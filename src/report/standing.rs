@@ -232,7 +232,7 @@ fn student_rows(report: &RunReport) -> Vec<Row<'_>> {
 
 /// Of equally good files, the first.
 fn row_of_best<'a>(files: &[&'a SubmissionResult]) -> Option<Row<'a>> {
-    let best = files.iter().copied().reduce(|best, other| if merit(other) > merit(best) { other } else { best })?;
+    let best = files.iter().copied().reduce(|best, other| if other.merit() > best.merit() { other } else { best })?;
     let mut row = Row::judged(&best.folder, best);
 
     if !matches!(best.verdict, Verdict::Ac | Verdict::Je)
@@ -241,10 +241,6 @@ fn row_of_best<'a>(files: &[&'a SubmissionResult]) -> Option<Row<'a>> {
         row.note = format!("{} could not be judged, and may be better; {}", unjudged.path, row.note);
     }
     Some(row)
-}
-
-fn merit(result: &SubmissionResult) -> impl PartialOrd + use<> {
-    (result.score, result.verdict == Verdict::Ac, result.passed(), result.verdict != Verdict::Ce)
 }
 
 /// Best first. Equal rows share a rank.

@@ -1,6 +1,7 @@
 //! What every report of a run is made from.
 
-use crate::model::{GroupScore, Input, RunReport, SubmissionResult};
+pub use crate::model::score_text;
+use crate::model::{Cell, GroupScore, Input, RunReport, Style, SubmissionResult};
 use crate::problem::Problem;
 
 pub const DIALOGUE_TITLE: &str = "The dialogue (> from the program, < to it)";
@@ -13,6 +14,8 @@ pub struct View<'a> {
     pub problem: Option<&'a dyn Problem>,
     /// One row for each student's folder, with its best file.
     pub by_folder: bool,
+    /// The roster with the scores in it, from its header down.
+    pub roster: Option<&'a [Vec<Cell>]>,
 }
 
 impl View<'_> {
@@ -26,14 +29,9 @@ impl View<'_> {
         if self.has_students() { "student" } else { "submission" }
     }
 
-    pub(super) fn has_students(&self) -> bool {
+    pub fn has_students(&self) -> bool {
         self.by_folder || self.report.class.is_some()
     }
-}
-
-/// With at most two decimals, and rounded down so that only a full score looks like one.
-pub fn score_text(score: f64) -> String {
-    ((score * 100.0 + 1e-6).floor() / 100.0).to_string()
 }
 
 /// Explains a failure that comes with a full score, which otherwise looks like the judge's mistake.
@@ -63,4 +61,18 @@ pub fn unmet_in_words(group: &GroupScore) -> Option<String> {
 
 pub fn group_title(name: &str) -> &str {
     if name.is_empty() { "cases" } else { name }
+}
+
+/// Arguments get their names, and a program its own layout if `text` is the whole input.
+pub fn input_as_seen(problem: Option<&dyn Problem>, style: Option<Style>, text: &str) -> String {
+    let Some(problem) = problem else { return text.to_owned() };
+    let Some((translation, signature)) = problem.translation().zip(problem.signature()) else { return text.to_owned() };
+    if style == Some(Style::Program)
+        && let Ok(whole) = problem.read(text)
+        && let Ok(input) = translation.program_input(&whole)
+    {
+        return input.text.to_string();
+    }
+    let arguments = signature.parameters.iter().zip(text.lines());
+    arguments.map(|(parameter, value)| format!("{} = {value}\n", parameter.name)).collect()
 }

@@ -1,7 +1,7 @@
 //! What every job is given, and what it tells the frontend while it works.
 
 use crate::execute::sandbox::Level;
-use crate::model::{Check, Error, Progress};
+use crate::model::{Check, Error, FreshCases, Progress};
 use crate::problem::BuiltIn;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -71,6 +71,16 @@ pub enum Notice {
     },
     /// Every file is in this folder, which is probably a class and not one student.
     OnlyOneStudent(String),
+    /// A sentence about a student who is not matched, or a rule that could not be applied.
+    AboutClass(String),
+    /// What the upload holds.
+    UploadWritten(String),
+    /// Feedback was written for a suite with no hidden group.
+    NothingHidden,
+    /// So many were drawn.
+    FreshCasesAdded(FreshCases),
+    /// The report that is kept during a run could not be written.
+    ProgressNotSaved(Error),
     /// Package formats allow only a-z and 0-9 in a folder's name.
     BadPackageName(String),
     /// What an export leaves out, like "the checker `exact`".

@@ -29,6 +29,10 @@ impl Project<'_> {
             Some(package) => suite::load_package(package)?,
             None => self.load_folder(folder, attribution)?,
         };
+        // A suite from before its group was hidden must not give it away.
+        for group in &mut stored.suite.groups {
+            group.hidden |= self.groups.iter().any(|plan| plan.group.hidden && plan.group.name == group.name);
+        }
         stored.suite.settle_worths();
         Ok(stored)
     }

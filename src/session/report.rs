@@ -2,6 +2,7 @@
 
 use super::context::Session;
 use super::report_files::{ReportFiles, ReportRequest, Reported, read_run_report};
+use crate::classroom::class_of_folders;
 use crate::files::argument_name;
 use crate::model::Result;
 use crate::report::{NamedReport, merge};
@@ -15,7 +16,16 @@ pub fn report(session: &Session<'_>, stored: &[PathBuf], request: &ReportRequest
     for path in stored {
         parts.push(NamedReport { name: argument_name(path), report: read_run_report(path)? });
     }
-    let report = merge(parts)?;
+    if parts.iter().any(|part| part.report.class.is_some()) {
+        // Or the files of a report with no students would be in no row.
+        for part in parts.iter_mut().filter(|part| part.report.class.is_none()) {
+            part.report.class = Some(class_of_folders(&part.report));
+        }
+    }
+    let mut report = merge(parts)?;
+    if report.class.is_some() || request.needs_students() {
+        files.gradebook.enrol(&mut report)?;
+    }
     let problem = session.problem_named(&report.problem).map(|built_in| Arc::clone(&built_in.problem));
-    Ok(files.write(session, report, problem))
+    files.write(session, report, problem)
 }

@@ -1,14 +1,18 @@
 //! Claims, writes and reads the files that hold results.
 
 use super::context::{Notice, Session};
-use crate::files::{self, Destination, JsonFormat, argument_name, file_error, write_failure};
+use super::gradebook::{Gradebook, GradingRequest};
+use crate::classroom::Upload;
+use crate::files::{self, Destination, JsonFormat, NewFile, argument_name, file_error, write_failure};
 use crate::model::{Error, Result, RunReport, SCHEMA};
 use crate::problem::Problem;
-use crate::report::{Format, View, json};
+use crate::report::{Format, View, feedback_pages, json};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// Lists the pages in a folder of feedback, so that the next run may replace them.
+const FEEDBACK_RECORD: &str = ".judge-sha256";
 const RUN_REPORT: JsonFormat =
     JsonFormat { description: "a `run` report", version_field: "schema", newest_version: SCHEMA };
 
@@ -17,6 +21,19 @@ pub struct ReportRequest {
     /// A path may be `-`, for standard output.
     pub files: Vec<(Format, PathBuf)>,
     pub by_folder: bool,
+    /// The folder for the students' pages.
+    pub feedback: Option<PathBuf>,
+    pub grading: GradingRequest,
+}
+
+impl ReportRequest {
+    pub fn needs_students(&self) -> bool {
+        self.feedback.is_some() || self.grading.needs_students()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().map(|(_, path)| path).chain(&self.grading.upload)
+    }
 }
 
 /// A run's results, after their reports were written.
@@ -30,45 +47,79 @@ pub struct Reported {
 
 impl Reported {
     pub fn view(&self) -> View<'_> {
-        View { report: &self.report, problem: self.problem.as_deref(), by_folder: self.by_folder }
+        View { report: &self.report, problem: self.problem.as_deref(), by_folder: self.by_folder, roster: None }
     }
 }
 
 pub struct ReportFiles {
     destinations: Vec<(Format, Destination)>,
+    upload: Option<Destination>,
+    feedback: Option<PathBuf>,
     by_folder: bool,
+    pub gradebook: Gradebook,
 }
 
 impl ReportFiles {
     /// Refuses now what could not be written later.
     pub fn claim(request: &ReportRequest) -> Result<Self> {
-        let mut destinations: Vec<(Format, Destination)> = Vec::new();
-        for (format, path) in &request.files {
-            let destination = Destination::claim(path, |start| format.is_ours(start))?;
-            let is_taken = destinations.iter().any(|(_, other)| *other == destination);
-            if is_taken && !matches!(destination, Destination::Stream(_)) {
+        let mut claimed: Vec<Destination> = Vec::new();
+        let mut claim = |path: &Path, is_ours: &dyn Fn(&str) -> bool| {
+            let destination = Destination::claim(path, is_ours)?;
+            if claimed.contains(&destination) && !matches!(destination, Destination::Stream(_)) {
                 return Err(file_error(path, "two reports cannot go to the same place"));
             }
-            destinations.push((*format, destination));
+            Ok(claimed.push_mut(destination).clone())
+        };
+
+        let mut destinations = Vec::new();
+        for (format, path) in &request.files {
+            destinations.push((*format, claim(path, &|start| format.is_ours(start, files::is_recorded(path)))?));
         }
-        Ok(Self { destinations, by_folder: request.by_folder })
+        let upload =
+            request.grading.upload.as_ref().map(|path| claim(path, &|_| files::is_recorded(path))).transpose()?;
+        request.feedback.as_deref().map(files::claim_folder).transpose()?;
+        let gradebook = Gradebook::open(&request.grading)?;
+        Ok(Self { destinations, upload, feedback: request.feedback.clone(), by_folder: request.by_folder, gradebook })
     }
 
-    pub fn write(&self, session: &Session<'_>, report: RunReport, problem: Option<Arc<dyn Problem>>) -> Reported {
+    /// The JSON report's, if it is a file that can be written again and again.
+    pub fn json_file(&self) -> Option<&Destination> {
+        let (_, destination) = self.destinations.iter().find(|(format, _)| *format == Format::Json)?;
+        matches!(destination, Destination::File(_)).then_some(destination)
+    }
+
+    pub fn write(
+        &self,
+        session: &Session<'_>,
+        mut report: RunReport,
+        problem: Option<Arc<dyn Problem>>,
+    ) -> Result<Reported> {
+        let settled = self.gradebook.settle(&mut report)?;
+        let upload = self.gradebook.upload(&report, &settled);
+        let roster = upload.as_ref().map(Upload::cells);
         let mut reported = Reported { report, problem, by_folder: self.by_folder, write_error: None };
+        let view = View { roster: roster.as_deref(), ..reported.view() };
 
-        for (format, destination) in &self.destinations {
-            if let Err(error) = write_one(session, *format, destination, &reported.view()) {
-                reported.write_error.get_or_insert(error);
-            }
+        if view.report.shard.is_none() {
+            settled.doubts.iter().for_each(|doubt| session.notify(Notice::AboutClass(doubt.clone())));
         }
+        let mut outcomes: Vec<Result<()>> = self
+            .destinations
+            .iter()
+            .map(|(format, destination)| write_one(session, *format, destination, &view))
+            .collect();
+        outcomes.extend(
+            self.upload.as_ref().zip(upload).map(|(destination, upload)| write_upload(session, &upload, destination)),
+        );
+        outcomes.extend(self.feedback.as_ref().map(|folder| write_feedback(session, &view, folder)));
+        reported.write_error = outcomes.into_iter().find_map(Result::err);
 
-        if self.by_folder
+        if (self.by_folder || reported.report.class.as_ref().is_some_and(|class| class.site.is_none()))
             && let Some(folder) = only_folder(&reported.report)
         {
             session.notify(Notice::OnlyOneStudent(folder.to_owned()));
         }
-        reported
+        Ok(reported)
     }
 }
 
@@ -77,11 +128,35 @@ fn write_one(session: &Session<'_>, format: Format, destination: &Destination, v
         Destination::File(path) if format.is_edited_by_people() => {
             let mut bytes = Vec::new();
             format.write(view, &mut bytes).map_err(|error| write_failure(path, &error))?;
-            session.notify_of_kept(files::replace_keeping_edits(path, &bytes)?);
-            Ok(())
+            write_keeping_edits(session, &bytes, destination)
         }
         _ => destination.write(|out| format.write(view, out)),
     }
+}
+
+fn write_keeping_edits(session: &Session<'_>, bytes: &[u8], destination: &Destination) -> Result<()> {
+    match destination {
+        Destination::File(path) => files::replace_keeping_edits(path, bytes).map(|kept| session.notify_of_kept(kept)),
+        _ => destination.write(|out| out.write_all(bytes)),
+    }
+}
+
+fn write_upload(session: &Session<'_>, upload: &Upload<'_>, destination: &Destination) -> Result<()> {
+    write_keeping_edits(session, &upload.bytes()?, destination)?;
+    session.notify(Notice::UploadWritten(upload.summary()));
+    Ok(())
+}
+
+fn write_feedback(session: &Session<'_>, view: &View<'_>, folder: &Path) -> Result<()> {
+    let pages = feedback_pages(view).map_err(|error| write_failure(folder, &error))?;
+    let mut files: Vec<NewFile> = pages.iter().map(|page| NewFile::new(&page.file_name, &page.html)).collect();
+    files.push(NewFile::new(FEEDBACK_RECORD, files::record_of(&files)));
+    let kept = files::replace_folder(folder, &files, || files::recorded_files(folder, FEEDBACK_RECORD), &|| Ok(()))?;
+    session.notify_of_kept(kept);
+    if !view.report.suite.has_hidden_groups() {
+        session.notify(Notice::NothingHidden);
+    }
+    Ok(())
 }
 
 /// A class that was unpacked one folder too deep looks like one student with many files.

@@ -2,32 +2,41 @@
 
 use super::context::{Event, Notice, Session};
 use super::judging::Judging;
+use super::lessons::Tutor;
 use super::options::JudgingOptions;
 use super::package_time::with_time_limit;
 use super::project::Project;
-use super::project_suite::Attribution;
+use super::record::Record;
 use super::report_files::{ReportFiles, ReportRequest, Reported, read_run_report};
-use super::solve::read_input;
-use super::submissions::find_submissions;
+use super::run_cases::{CaseChoice, FreshRequest, LoadedCases};
+use super::submissions::{Submissions, gather_submissions};
+use crate::classroom::Only;
 use crate::config::ANY_PROBLEM;
-use crate::execute::language::Found;
-use crate::files::{argument_name, path_text};
-use crate::grade::{self, StopPolicy};
-use crate::model::{Case, Result, RunReport, SCHEMA, Settings, Shard, Share, Suite, SuiteSummary, digest_parts};
+use crate::execute::language::{Entry, Found};
+use crate::files::argument_name;
+use crate::grade::{self, Grader, Journal, StopPolicy};
+use crate::model::{
+    FreshCases, Lesson, Result, RunReport, SCHEMA, Settings, Shard, Share, SubmissionResult, Suite, digest_parts,
+};
 use crate::problem::Problem;
-use crate::suite::Selection;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default)]
 pub struct RunRequest {
     /// Source files, executables, or folders to search for them.
     pub paths: Vec<PathBuf>,
+    /// Whether they are a class's download, whatever they look like.
+    pub is_class: bool,
+    /// With any, only a student's files that match one are judged.
+    pub only: Vec<Only>,
     /// In place of the project.
     pub package: Option<PathBuf>,
     pub cases: CaseChoice,
+    pub fresh: Option<FreshRequest>,
+    /// Whether feedback goes without a failing input where only hidden cases fail.
+    pub withholds_examples: bool,
     pub stop_policy: StopPolicy,
     pub share: Option<Share>,
     /// An earlier report, whose results stand for whatever has not changed.
@@ -36,46 +45,45 @@ pub struct RunRequest {
     pub reports: ReportRequest,
 }
 
-#[derive(Clone, Debug)]
-pub enum CaseChoice {
-    /// From `folder`, or else the project's suite. `problem` overrides which problem they are taken to be of.
-    Suite { folder: Option<PathBuf>, problem: Option<String>, selection: Selection },
-    /// One input, against the reference: a file, `-`, or the input itself.
-    Input(PathBuf),
-}
-
-impl Default for CaseChoice {
-    fn default() -> Self {
-        Self::Suite { folder: None, problem: None, selection: Selection::default() }
-    }
-}
-
 pub struct RunOutcome {
     pub reported: Reported,
     /// Whether some place among the submissions could not be searched.
     pub has_unsearched_places: bool,
 }
 
-struct LoadedCases {
-    whole: Suite,
-    problem: Option<Arc<dyn Problem>>,
-    folder: Option<PathBuf>,
+/// A run that is ready to start.
+struct Run<'a> {
+    session: &'a Session<'a>,
+    request: &'a RunRequest,
+    submissions: &'a Submissions<'a>,
+    suite: &'a Suite,
+    grader: &'a Grader<'a>,
+    policy: StopPolicy,
+    /// The report to resume, if it was judged as this run will be.
+    earlier: Option<&'a RunReport>,
+    record: &'a Record<'a>,
 }
 
 pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     let project = Project::open_either(session, &request.judging, request.package.as_deref())?;
     let report_files = ReportFiles::claim(&request.reports)?;
-    let LoadedCases { whole, problem, folder } = load_cases(&project, &request.cases)?;
+    let earlier = request.resume.as_deref().map(read_run_report).transpose()?;
+
+    let mut cases = LoadedCases::load(&project, &request.cases)?;
+    let fresh = request.fresh.map(|fresh| fresh.seeded(earlier.as_ref()));
+    fresh.map(|fresh| cases.add_fresh(&project, fresh)).transpose()?;
+    let LoadedCases { whole, problem, folder } = cases;
     let suite = match &request.cases {
         CaseChoice::Suite { selection, .. } => selection.apply(&whole)?,
         CaseChoice::Input(_) => Cow::Borrowed(&whole),
     };
 
-    let mut found = find_submissions(&project, problem.as_deref(), &request.paths)?;
-    let shard = request.share.map(|share| keep_share(&mut found, share));
+    let is_class = request.is_class || !request.only.is_empty() || request.reports.needs_students();
+    let mut submissions = gather_submissions(&project, problem.as_deref(), &request.paths, is_class, &request.only)?;
+    let shard = request.share.map(|share| keep_share(&mut submissions.found, share));
 
     let mut secrets = request.paths.clone();
-    secrets.extend(folder);
+    secrets.extend(folder.into_iter().chain(submissions.copies()).chain(request.reports.grading.roster.clone()));
     let options = with_time_limit(&project, &whole, &request.judging)?;
     let judging = Judging::prepare(&project, problem.as_deref(), &options, &secrets)?;
     let policy = match (request.stop_policy, &project.package) {
@@ -84,59 +92,104 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
         (policy, _) => policy,
     };
 
-    let mut report = report_without_results(&judging, problem.as_deref(), &suite, request.stop_policy, shard);
-    let earlier = match &request.resume {
-        Some(path) => resumable(session, path, &report)?,
-        None => None,
-    };
+    let settings = settings_of(&judging, request.stop_policy, fresh);
+    let mut report = report_without_results(&judging, problem.as_deref(), &suite, settings, &submissions);
+    report.shard = shard;
+    if report.class.is_some() {
+        report_files.gradebook.enrol(&mut report)?;
+    }
+    let earlier = earlier.filter(|earlier| is_judged_alike(earlier, &report));
+    if let (Some(path), None) = (&request.resume, &earlier) {
+        session.notify(Notice::CannotResume(argument_name(path)));
+    }
 
     session.frontend.hear(Event::WorkToSave);
     let cancelled = session.cancelled();
     let grader = judging.grader(problem.as_deref(), &cancelled);
-    let graded = grade::grade(&grader, &found.entries, &suite, policy, earlier.as_ref(), &session.on_progress())?;
-    if earlier.is_some() {
-        session.notify(Notice::Resumed { unchanged: graded.recalled, submissions: found.entries.len() });
-    }
+    let record = Record::new(report, &submissions.found.entries, &suite);
+    let earlier = earlier.as_ref();
+    let run = Run {
+        session,
+        request,
+        submissions: &submissions,
+        suite: &suite,
+        grader: &grader,
+        policy,
+        earlier,
+        record: &record,
+    };
 
-    for (entry, result) in found.entries.iter().zip(graded.results) {
-        match result {
-            Some(result) => report.submissions.push(result),
-            None => {
-                report.unfinished.push(path_text(&entry.path));
-                report.unfinished_folders.insert(path_text(&entry.path), entry.folder.clone());
-            }
-        }
-    }
-    report.partial = !report.unfinished.is_empty();
-    report.suite = grade::summarise(&suite, &report.submissions);
-    report.passed_over = found.passed_over;
-    report.empty_folders = found.empty_folders;
+    // Before anything is saved, since the file that is resumed is mostly the one that is written.
+    let left = run.recall();
+    record.saving_during(session, &report_files, || {
+        run.judge(&left)?;
+        run.prepare_feedback(&report_files, &whole, project.config.seed())
+    })?;
 
     Ok(RunOutcome {
-        reported: report_files.write(session, report, problem.clone()),
-        has_unsearched_places: !found.errors.is_empty(),
+        reported: report_files.write(session, record.into_report(), problem.clone())?,
+        has_unsearched_places: !submissions.found.errors.is_empty(),
     })
 }
 
-fn load_cases(project: &Project<'_>, choice: &CaseChoice) -> Result<LoadedCases> {
-    match choice {
-        CaseChoice::Suite { folder, problem, .. } => {
-            let stored = project.load_sound_suite(
-                folder.as_deref(),
-                problem.as_deref().map_or(Attribution::Inferred, Attribution::Named),
-            )?;
-            Ok(LoadedCases { whole: stored.suite, problem: stored.problem, folder: stored.folder })
+impl<'a> Run<'a> {
+    /// Takes over what the earlier report settles, and returns the rest.
+    fn recall(&self) -> Vec<Entry<'a>> {
+        let entries = &self.submissions.found.entries;
+        let Some(earlier) = self.earlier else { return entries.clone() };
+
+        let mut left = Vec::new();
+        for (entry, result) in entries.iter().zip(grade::recall(self.grader, entries, self.suite, self.policy, earlier))
+        {
+            match result {
+                Some(result) => self.record.add(result),
+                None => left.push(entry.clone()),
+            }
         }
-        CaseChoice::Input(source) => {
-            let problem = project.problem_for("run --input")?;
-            let given = read_input(project.session, source, problem.as_ref())?;
-            let case = Case::new("input", &given.input, &given.answer(project.session, problem.as_ref())?);
-            Ok(LoadedCases {
-                whole: Suite::evenly_scored(vec![case]),
-                problem: Some(Arc::clone(problem)),
-                folder: None,
-            })
+        self.session.notify(Notice::Resumed { unchanged: entries.len() - left.len(), submissions: entries.len() });
+        left
+    }
+
+    fn judge(&self, entries: &[Entry<'a>]) -> Result<()> {
+        let (record, submissions) = (self.record, self.submissions);
+        let on_result = |result: &SubmissionResult| record.add(submissions.with_own_names(result.clone()));
+        let journal = Journal { earlier: self.earlier, on_result: &on_result };
+        grade::grade(self.grader, entries, self.suite, self.policy, Some(journal), &self.session.on_progress())
+            .map(drop)
+    }
+
+    /// With no hidden case, each result's own diagnosis may be shown.
+    fn prepare_feedback(&self, files: &ReportFiles, whole: &Suite, seed: u64) -> Result<()> {
+        if self.request.reports.feedback.is_none() || self.suite.groups.iter().all(|group| !group.hidden) {
+            return Ok(());
         }
+        let tutor = Tutor::new(self.grader, self.suite, whole, !self.request.withholds_examples, seed)?;
+        let earlier_students = self.earlier.iter().flat_map(|report| &report.class).flat_map(|class| &class.students);
+        let earlier_lessons: Vec<&Lesson> = earlier_students.filter_map(|student| student.lesson.as_ref()).collect();
+
+        let mut pupils = Vec::new();
+        for result in self.failures_that_count(files)? {
+            let basis = tutor.basis_for(&result);
+            if let Some(&lesson) = earlier_lessons.iter().find(|lesson| lesson.basis == basis) {
+                self.record.add_lesson(lesson.clone());
+            } else if let Some(entry) =
+                self.submissions.found.entries.iter().find(|entry| entry.shown_path == result.path)
+            {
+                pupils.push((entry, result));
+            }
+        }
+        let record = self.record;
+        tutor.teach_all(&pupils, &|lesson| record.add_lesson(lesson), &self.session.on_progress())
+    }
+
+    fn failures_that_count(&self, files: &ReportFiles) -> Result<Vec<SubmissionResult>> {
+        let mut report = self.record.change();
+        files.gradebook.settle(&mut report)?;
+        let students = report.class.iter().flat_map(|class| &class.students);
+        let counting: Vec<&String> = students.filter_map(|student| student.grade.path.as_ref()).collect();
+        let failures =
+            report.submissions.iter().filter(|result| result.first_failure().is_some() && !result.has_judge_error());
+        Ok(failures.filter(|result| counting.contains(&&result.path)).cloned().collect())
     }
 }
 
@@ -150,49 +203,44 @@ fn keep_share(found: &mut Found<'_>, Share { index, count }: Share) -> Shard {
     Shard { index, count, roster }
 }
 
-fn report_without_results(
-    judging: &Judging,
-    problem: Option<&dyn Problem>,
-    suite: &Suite,
-    stop_policy: StopPolicy,
-    shard: Option<Shard>,
-) -> RunReport {
-    let settings = Settings {
+fn settings_of(judging: &Judging, stop_policy: StopPolicy, fresh_cases: Option<FreshCases>) -> Settings {
+    Settings {
         time_limit_ms: judging.limits.time.as_millis() as u64,
         memory_limit_kib: judging.limits.memory / 1024,
         checker: judging.checker_spec.to_string(),
         interactor: judging.interactor_name(),
         fail_fast: stop_policy == StopPolicy::FailFast,
         keep_going: stop_policy == StopPolicy::KeepGoing,
+        fresh_cases,
         digest: judging.settings_digest(),
-    };
+    }
+}
+
+fn report_without_results(
+    judging: &Judging,
+    problem: Option<&dyn Problem>,
+    suite: &Suite,
+    settings: Settings,
+    submissions: &Submissions<'_>,
+) -> RunReport {
     RunReport {
         schema: SCHEMA,
         problem: problem.map_or(ANY_PROBLEM, Problem::name).to_owned(),
         sandbox: judging.execution.sandbox.level.to_string(),
         partial: false,
-        shard,
+        shard: None,
         settings,
         max_score: suite.max_score(),
-        passed_over: Vec::new(),
+        passed_over: submissions.found.passed_over.clone(),
         unfinished: Vec::new(),
         unfinished_folders: BTreeMap::new(),
-        empty_folders: Vec::new(),
+        empty_folders: submissions.found.empty_folders.clone(),
         submissions: Vec::new(),
-        suite: SuiteSummary::default(),
-        class: None,
+        suite: grade::summarise(suite),
+        class: submissions.class.clone(),
     }
 }
 
-/// The earlier report, if it was judged as `now` will be.
-fn resumable(session: &Session<'_>, path: &Path, now: &RunReport) -> Result<Option<RunReport>> {
-    let earlier = read_run_report(path)?;
-    if earlier.settings.digest == now.settings.digest
-        && earlier.problem == now.problem
-        && earlier.sandbox == now.sandbox
-    {
-        return Ok(Some(earlier));
-    }
-    session.notify(Notice::CannotResume(argument_name(path)));
-    Ok(None)
+fn is_judged_alike(earlier: &RunReport, now: &RunReport) -> bool {
+    earlier.settings.digest == now.settings.digest && earlier.problem == now.problem && earlier.sandbox == now.sandbox
 }

@@ -93,6 +93,7 @@ pub fn stress(session: &Session<'_>, request: &StressRequest) -> Result<StressOu
         plan: plan_of(request, &project),
         diagnostic_cases: &built_in_suite.map(|stored| stored.suite.cases).unwrap_or_default(),
         progress: &progress,
+        for_student: None,
     };
     let finding = find_counterexample(&hunt, &space)?;
     progress(Progress::Ended);

@@ -179,6 +179,7 @@ impl<'a> Class<'a> {
             plan: self.plan,
             diagnostic_cases: self.diagnostic_cases,
             progress: &progress,
+            for_student: None,
         };
         let finding = find_counterexample(&hunt, self.space)?;
         finding.late_error.into_iter().for_each(|error| self.note_error(error.within(path_text(&entry.path))));

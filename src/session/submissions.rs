@@ -1,13 +1,86 @@
 //! Finds the submissions that a job is to judge.
 
 use super::admission::admit;
-use super::context::Notice;
+use super::context::{Event, Notice};
 use super::project::Project;
+use crate::classroom::{Download, DownloadRequest, Only};
 use crate::execute::language::{Found, Search, discover};
 use crate::files::path_text;
-use crate::model::{Error, Result};
+use crate::model::{Class, Error, Progress, Result, SubmissionResult};
 use crate::problem::{Package, Problem};
 use std::path::PathBuf;
+
+const UNJUDGED_FILES_SHOWN: usize = 5;
+
+/// What a run judges.
+pub struct Submissions<'a> {
+    pub found: Found<'a>,
+    /// Whose they are, if they are a class's download.
+    pub class: Option<Class>,
+    /// It holds the files that are judged.
+    download: Option<Download>,
+}
+
+impl Submissions<'_> {
+    /// The folder that a download was copied to.
+    pub fn copies(&self) -> Option<PathBuf> {
+        self.download.as_ref().map(|download| download.folder().to_owned())
+    }
+
+    pub fn with_own_names(&self, mut result: SubmissionResult) -> SubmissionResult {
+        if let Some((download, message)) = self.download.as_ref().zip(result.message.as_mut()) {
+            *message = download.with_own_names(message);
+        }
+        result
+    }
+}
+
+/// A course site's download, or any archive, is a class's even without `is_class`.
+pub fn gather_submissions<'a>(
+    project: &'a Project<'_>,
+    problem: Option<&dyn Problem>,
+    paths: &[PathBuf],
+    is_class: bool,
+    only: &[Only],
+) -> Result<Submissions<'a>> {
+    if !is_class && !Download::is_among(paths) {
+        return Ok(Submissions { found: find_submissions(project, problem, paths)?, class: None, download: None });
+    }
+
+    // The copies must be removed again.
+    let session = project.session;
+    session.frontend.hear(Event::WorkToSave);
+    session.on_progress()(Progress::began("Sorting the download"));
+    let download =
+        Download::open(&DownloadRequest { paths, languages: &project.languages, cancelled: &session.cancelled() })?;
+    let mut found = discover_in(project, problem, &[download.folder().to_owned()])?;
+    let class = download.sort_out(&mut found, only);
+    admit_all(project, &mut found);
+
+    if found.entries.is_empty() {
+        let files = class.students.iter().flat_map(|student| &student.not_judged).chain(&class.not_judged);
+        let examples = files.take(UNJUDGED_FILES_SHOWN).map(|file| format!("\n  {}: {}", file.path, file.reason));
+        return Err(nothing_to_judge(
+            paths,
+            &format!("no student has a program that is due{}", String::from_iter(examples)),
+        ));
+    }
+    Ok(Submissions { found, class: Some(class), download: Some(download) })
+}
+
+fn admit_all(project: &Project<'_>, found: &mut Found<'_>) {
+    if let Some(package) = &project.package {
+        found.entries.iter_mut().for_each(|entry| admit(entry, &package.admission));
+    }
+    for error in &found.errors {
+        project.session.notify(Notice::Unsearchable(error.clone()));
+    }
+}
+
+fn nothing_to_judge(paths: &[PathBuf], cause: &str) -> Error {
+    let places: Vec<String> = paths.iter().map(|path| path_text(path)).collect();
+    Error::input(format!("nothing to judge in {}: {cause}", places.join(", ")))
+}
 
 pub fn find_submissions<'a>(
     project: &'a Project<'_>,
@@ -15,22 +88,13 @@ pub fn find_submissions<'a>(
     paths: &[PathBuf],
 ) -> Result<Found<'a>> {
     let mut found = discover_in(project, problem, paths)?;
-    if let Some(package) = &project.package {
-        found.entries.iter_mut().for_each(|entry| admit(entry, &package.admission));
-    }
-    for error in &found.errors {
-        project.session.notify(Notice::Unsearchable(error.clone()));
-    }
+    admit_all(project, &mut found);
     if !found.archives.is_empty() {
         project.session.notify(Notice::ArchivesPassedOver(found.archives.clone()));
     }
 
     if found.entries.is_empty() {
-        let places: Vec<String> = paths.iter().map(|path| path_text(path)).collect();
-        return Err(Error::input(format!(
-            "nothing to judge in {}: no file there has a known source ending or is an executable",
-            places.join(", ")
-        )));
+        return Err(nothing_to_judge(paths, "no file there has a known source ending or is an executable"));
     }
     Ok(found)
 }

@@ -117,7 +117,7 @@ fn a_second_problem_is_generated_checked_judged_reported_and_exported() {
 
     let request = RunRequest {
         paths: vec![project.write("overflows.rs", OVERFLOWING_FUNCTION)],
-        reports: ReportRequest { files: vec![(Format::Html, project.path("page.html"))], by_folder: false },
+        reports: ReportRequest { files: vec![(Format::Html, project.path("page.html"))], ..ReportRequest::default() },
         ..RunRequest::default()
     };
     let reported = run(&project.session(), &request).unwrap().reported;

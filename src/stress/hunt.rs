@@ -2,7 +2,7 @@
 
 use crate::execute::language::{Build, Submission};
 use crate::grade::Grader;
-use crate::model::{Case, OnProgress, Random, Share};
+use crate::model::{Case, Input, OnProgress, Random, Share};
 use crate::problem::Problem;
 use rand::SeedableRng;
 use std::time::Duration;
@@ -30,11 +30,29 @@ pub struct Hunt<'a> {
     /// Cases whose answers tell one fault from another.
     pub diagnostic_cases: &'a [Case],
     pub progress: OnProgress<'a>,
+    pub for_student: Option<ForStudent<'a>>,
+}
+
+/// A hunt whose counterexample goes into a student's feedback, and which is one of many.
+#[derive(Clone, Copy)]
+pub struct ForStudent<'a> {
+    /// Such an input is never tried.
+    pub is_secret: &'a (dyn Fn(&Input) -> bool + Sync),
+    /// For each way of making a failing input smaller.
+    pub time_to_shrink: Duration,
 }
 
 impl Hunt<'_> {
     pub(super) fn is_cancelled(&self) -> bool {
         (self.grader.cancelled)()
+    }
+
+    pub(super) fn may_try(&self, input: &Input) -> bool {
+        self.for_student.is_none_or(|rules| !(rules.is_secret)(input))
+    }
+
+    pub(super) fn time_to_shrink(&self, usual: Duration) -> Duration {
+        self.for_student.map_or(usual, |rules| rules.time_to_shrink)
     }
 
     /// The same number gives the same input, whichever worker asks and whenever.

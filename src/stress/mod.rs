@@ -13,5 +13,5 @@ mod shrink;
 mod simplify;
 
 pub use find::{Finding, find_counterexample};
-pub use hunt::{Hunt, Plan};
+pub use hunt::{ForStudent, Hunt, Plan};
 pub use share::{Broken, fewest_failing_all};

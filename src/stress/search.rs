@@ -136,8 +136,8 @@ impl Search<'_> {
 
             let start = Instant::now();
             let made = (inputs.make)(first..tally.end().min(first + length).max(first))?;
-            let (numbers, batch): (Vec<u64>, Vec<Input>) =
-                (first..).zip(made).filter_map(|(number, input)| Some((number, input?))).unzip();
+            let made = (first..).zip(made).filter_map(|(number, input)| Some((number, input?)));
+            let (numbers, batch): (Vec<u64>, Vec<Input>) = made.filter(|(_, input)| self.hunt.may_try(input)).unzip();
             let bytes: u64 = batch.iter().map(|input| input.text.len() as u64).sum();
 
             let answers = self.hunt.problem.answers(&batch, &|| first >= tally.end() || self.hunt.is_cancelled())?;

@@ -35,7 +35,7 @@ struct Shrinker<'a> {
 }
 
 pub fn shrink(hunt: &Hunt<'_>, space: &dyn InputSpace, warm: &WarmRecord, found: Failure) -> Shrunk {
-    let time = hunt.plan.time.unwrap_or(MOST_TIME).clamp(LEAST_TIME, MOST_TIME);
+    let time = hunt.time_to_shrink(hunt.plan.time.unwrap_or(MOST_TIME).clamp(LEAST_TIME, MOST_TIME));
     let mut shrinker = Shrinker { hunt, space, warm, time, tried: 0, smallest: found };
 
     let error = shrinker.use_both_methods().err();

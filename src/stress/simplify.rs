@@ -71,14 +71,15 @@ impl Simplifier<'_> {
     fn try_small_inputs(&mut self, round: u64) -> Result<bool> {
         self.announce();
         let random = self.hunt.random(u64::MAX - round);
-        let made_by = Instant::now() + TIME_FOR_SMALL_INPUTS / 2;
+        let time = self.hunt.time_to_shrink(TIME_FOR_SMALL_INPUTS);
+        let made_by = Instant::now() + time / 2;
         let inputs = self.ladder.simpler_than(&self.simplest.input, random, made_by, self.hunt.grader.cancelled)?;
-        Ok(self.take_first_failure(inputs.as_ref(), 4 * FIRST_BATCH, Instant::now() + TIME_FOR_SMALL_INPUTS)?.is_some())
+        Ok(self.take_first_failure(inputs.as_ref(), 4 * FIRST_BATCH, Instant::now() + time)?.is_some())
     }
 
     /// Each list starts at the pass that last succeeded, since those before it have just failed to help.
     fn try_edits(&mut self) -> Result<()> {
-        let deadline = Instant::now() + TIME_FOR_EDITS;
+        let deadline = Instant::now() + self.hunt.time_to_shrink(TIME_FOR_EDITS);
         let mut pass = 0;
         while Instant::now() < deadline {
             self.announce();

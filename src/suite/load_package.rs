@@ -11,8 +11,12 @@ use std::sync::Arc;
 
 pub fn load_package(package: &Package) -> Result<StoredSuite> {
     let cases = load_cases(package, &package.cases)?;
-    let suite =
+    let mut suite =
         if package.is_scored() { Suite { groups: package.groups.clone(), cases } } else { Suite::evenly_scored(cases) };
+    // Every format keeps all but its samples from contestants.
+    for group in &mut suite.groups {
+        group.hidden = group.name.split('/').next() != Some("sample");
+    }
     let folder = Some(package.folder.clone());
     Ok(StoredSuite { folder, suite, problem: None, manifest: None, unusable: Vec::new(), drift: Vec::new() })
 }

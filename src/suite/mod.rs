@@ -3,6 +3,7 @@
 mod choose;
 mod export;
 mod file_pairs;
+mod fresh;
 mod freshness;
 mod generate;
 mod load;
@@ -16,6 +17,7 @@ mod strength;
 mod variety;
 
 pub use export::{Carried, Export, ExportFormat, ExportedExample, export, write_export};
+pub use fresh::{FRESH_GROUP, add_fresh_cases};
 pub use freshness::Freshness;
 pub use generate::{GeneratedSuite, SILENT_REFERENCE, generate};
 pub use load::{Expectation, load, load_built_in};

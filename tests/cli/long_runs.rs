@@ -125,3 +125,67 @@ fn what_a_killed_judge_left_half_written_is_removed_once_it_is_old() {
     let left = [".judge-old.unfinished", ".judge-new.unfinished", ".judge-notes"].map(|name| place.path(name).exists());
     assert_eq!(left, [false, true, true]);
 }
+
+/// A class of three, whose second runs until it is stopped. Returns once the first is in the report.
+#[cfg(target_os = "linux")]
+fn start_stuck_run(place: &Place) -> std::process::Child {
+    place.script("class/1", "echo done").script("class/2", "exec sleep 50").script("class/3", "echo no");
+    let mut command = place.command("run class --cases cases --jobs 1 --time-limit 30s --json r.json");
+    let judge = command.stderr(std::fs::File::create(place.path("log")).unwrap()).spawn().unwrap();
+    // Whenever the file is there, it is whole.
+    crate::place::wait_until("the first is saved", || {
+        place.path("r.json").exists() && each(&place.json("r.json")["submissions"], "path") == "class/1"
+    });
+    judge
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_is_killed_has_told_its_progress_and_leaves_a_report_to_resume() {
+    let place = Place::with_input("");
+    let mut judge = start_stuck_run(&place);
+    crate::place::wait_until("it tells", || place.read("log").contains("progress: Judged 1 of 3, 1 of 3 cases, after"));
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+
+    place.judge("report r.json").exits(1).says("2 submissions unfinished");
+    place.script("class/2", "echo done");
+    place
+        .judge("run class --cases cases --time-limit 30s --resume r.json --json r.json")
+        .warns("1 of 3 submissions unchanged");
+    assert_eq!(each(&place.json("r.json")["submissions"], "verdict"), "AC AC WA");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_resumed_run_whose_terminal_is_closed_keeps_the_results_that_it_had_not_reached() {
+    let place = Place::with_input("");
+    place.script("class/3", "echo no").judge("run class --cases cases --time-limit 30s --json r.json").exits(1);
+    place.script("class/2", "exec sleep 50");
+    let mut command =
+        place.command("run class --cases cases --jobs 1 --time-limit 30s --resume r.json --json r.json --csv r.csv");
+    let judge = command.spawn().unwrap();
+    crate::place::wait_until("it is under way", || place.json("r.json")["partial"] == true);
+    rustix::process::kill_process(rustix::process::Pid::from_child(&judge), rustix::process::Signal::HUP).unwrap();
+
+    Ran::from(judge.wait_with_output().unwrap()).exits(130);
+    assert_eq!(each(&place.json("r.json")["submissions"], "path"), "class/3");
+    assert!(place.read("r.csv").contains("UNFINISHED"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_can_no_longer_grow_stays_valid_and_resumes() {
+    let place = Place::with_input("");
+    let mut judge = start_stuck_run(&place);
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    place.script("class/2", "echo done");
+    let before = place.read("r.json");
+
+    // A limit on the size of files stands in for a full disk.
+    let resume = "run class --cases cases --time-limit 30s --resume r.json --json r.json";
+    let mut limited =
+        place.tool("prlimit", &format!("--fsize={}:unlimited {} {resume}", before.len() / 2, crate::place::JUDGE));
+    Ran::of(&mut limited).warns("the run goes on, and the report is as it was last written");
+    assert_eq!(place.read("r.json"), before);
+    place.judge(resume).exits(1).warns("1 of 3 submissions unchanged");
+}

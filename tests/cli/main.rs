@@ -4,6 +4,7 @@ mod browser;
 mod check;
 mod checkers;
 mod config;
+mod course;
 mod declared_cases;
 mod declared_diagnosis;
 mod declared_mining;
@@ -14,9 +15,11 @@ mod declared_stress;
 mod declared_suites;
 mod default_validator;
 mod diagnosis;
+mod downloads;
 mod example_problems;
 mod export;
 mod export_back;
+mod feedback;
 mod generate;
 mod gradescope;
 #[cfg(target_os = "linux")]
@@ -36,6 +39,7 @@ mod place;
 mod quick_start;
 mod releases;
 mod reports;
+mod rosters;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;

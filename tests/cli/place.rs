@@ -187,7 +187,12 @@ impl From<Output> for Ran {
         Self {
             code: output.status.code(),
             out: String::from_utf8(output.stdout).unwrap(),
-            err: String::from_utf8(output.stderr).unwrap(),
+            // Whether there are any depends on the machine's speed.
+            err: String::from_utf8(output.stderr)
+                .unwrap()
+                .split_inclusive('\n')
+                .filter(|line| !line.starts_with("progress: "))
+                .collect(),
         }
     }
 }

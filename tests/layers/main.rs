@@ -6,9 +6,21 @@ use source::{Module, ModulePath, all_modules};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 13] = [
-    "wording", "model", "files", "config", "execute", "mutate", "problem", "suite", "grade", "stress", "report",
-    "session", "cli",
+const LAYERS: [&str; 14] = [
+    "wording",
+    "model",
+    "files",
+    "config",
+    "execute",
+    "mutate",
+    "problem",
+    "suite",
+    "grade",
+    "stress",
+    "classroom",
+    "report",
+    "session",
+    "cli",
 ];
 
 const CARD_WORDS: [&str; 4] = ["card", "cards", "board", "boards"];

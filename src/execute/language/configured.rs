@@ -165,7 +165,7 @@ impl Languages {
     }
 
     /// The language of a file that was come across, if it is a submission.
-    pub(super) fn of_file_in_folder(&self, path: &Path) -> Option<&Language> {
+    pub fn of_file_in_folder(&self, path: &Path) -> Option<&Language> {
         let is_resource_fork = path.file_name()?.as_encoded_bytes().starts_with(b"._");
         if is_resource_fork {
             return None;

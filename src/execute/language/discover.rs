@@ -125,11 +125,11 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn is_machine_made(path: &Path) -> bool {
+pub fn is_machine_made(path: &Path) -> bool {
     path.file_name().is_some_and(|name| MACHINE_MADE.iter().any(|made| name == *made))
 }
 
-fn is_archive(path: &Path) -> bool {
+pub fn is_archive(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ARCHIVE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 

@@ -43,7 +43,7 @@ pub use cache::Cache;
 pub use calling::{Results, Returned, encode_arguments, encode_program_case};
 pub use compile::SOMETHING_IS_MISSING;
 pub use configured::{Language, Languages};
-pub use discover::{Found, Search, discover};
+pub use discover::{Found, Search, discover, is_archive, is_machine_made};
 pub use entry::Entry;
 pub use helpers::Helper;
 pub use inferred_signature::{Inferred, infer_signature};

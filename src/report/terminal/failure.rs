@@ -2,9 +2,9 @@
 
 use super::layout::{bold, dim, paint, quoted, wrapped};
 use super::picture::{drawn, steps_in_brief};
-use crate::model::{Diagnosis, Input, Style, Verdict};
+use crate::model::{Diagnosis, Style, Verdict};
 use crate::problem::{Advice, Problem};
-use crate::report::view::DIALOGUE_TITLE;
+use crate::report::view::{DIALOGUE_TITLE, input_as_seen};
 use crate::wording::{printable, printable_line};
 use anstyle::AnsiColor;
 use similar::{ChangeTag, TextDiff};
@@ -33,9 +33,7 @@ impl Failure<'_> {
         let mut paragraphs = Vec::new();
         match known.as_ref().and_then(|(problem, input)| problem.picture(input)) {
             Some(picture) => paragraphs.push(drawn(&picture)),
-            None => paragraphs.extend(
-                self.input_as_seen(problem, known.as_ref().map(|(_, input)| input)).as_deref().map(start_of_input),
-            ),
+            None => paragraphs.extend(self.input.map(|text| start_of_input(&input_as_seen(problem, self.style, text)))),
         }
 
         if let (Verdict::Wa, Some(expected), Some(actual)) = (self.verdict, self.expected, self.actual) {
@@ -56,28 +54,6 @@ impl Failure<'_> {
             paragraphs.push(format!("  It printed:\n{}", quoted(&ends_of_output(output))));
         }
         paragraphs.iter().map(|paragraph| format!("\n{paragraph}")).collect()
-    }
-
-    /// Arguments get their names, and a program its own layout if the `whole` input is at hand.
-    fn input_as_seen(&self, problem: Option<&dyn Problem>, whole: Option<&Input>) -> Option<String> {
-        let text = self.input?;
-        let Some((translation, signature)) = problem.and_then(|problem| problem.translation().zip(problem.signature()))
-        else {
-            return Some(text.to_owned());
-        };
-        if self.style == Some(Style::Program)
-            && let Some(Ok(input)) = whole.map(|input| translation.program_input(input))
-        {
-            return Some(input.text.to_string());
-        }
-        Some(
-            signature
-                .parameters
-                .iter()
-                .zip(text.lines())
-                .map(|(parameter, value)| format!("{} = {value}\n", parameter.name))
-                .collect(),
-        )
     }
 }
 
