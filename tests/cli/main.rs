@@ -3,6 +3,7 @@
 mod browser;
 mod check;
 mod checkers;
+mod chromium;
 mod config;
 mod course;
 mod declared_cases;
