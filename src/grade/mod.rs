@@ -18,6 +18,7 @@ mod remarks;
 mod runner;
 mod schedule;
 mod score;
+mod sources;
 mod summary;
 mod sweep;
 mod validation;

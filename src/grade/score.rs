@@ -1,6 +1,7 @@
 //! From the results of a submission's cases to its verdict and score.
 
-use crate::execute::language::{Entry, Submission};
+use super::sources::own_sources;
+use crate::execute::language::{Entry, Submission, likeness_of};
 use crate::model::{Blame, CaseResult, Error, Group, GroupScore, Scoring, SubmissionResult, Suite, Verdict, rounded};
 use crate::wording::both_ends;
 
@@ -22,6 +23,7 @@ pub fn scored(
     shorten_later_prints(&mut cases);
 
     let (groups, score) = group_scores(suite, &cases);
+    let sources = submission.map(|submission| own_sources(entry, submission)).unwrap_or_default();
     SubmissionResult {
         path: entry.shown_path.clone(),
         folder: entry.folder.clone(),
@@ -35,8 +37,8 @@ pub fn scored(
         diagnosis: Vec::new(),
         groups,
         cases,
-        sources: Vec::new(),
-        likeness: None,
+        likeness: likeness_of(&sources, &entry.language.id),
+        sources,
     }
 }
 

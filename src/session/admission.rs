@@ -43,5 +43,6 @@ fn include(entry: &mut Entry<'_>, folder: &Path) {
     }
     entry.helpers.retain(|own| included.iter().all(|other| other.name != own.name));
     included.retain(|helper| Some(&helper.path) != entry.driver.as_ref());
+    entry.included = included.iter().map(|helper| helper.path.clone()).collect();
     entry.helpers.extend(included);
 }

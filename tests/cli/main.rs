@@ -49,6 +49,7 @@ mod setup;
 mod several_files;
 mod shapes;
 mod solve;
+mod sources;
 mod stress;
 mod suites;
 #[cfg(target_os = "linux")]

@@ -24,6 +24,8 @@ pub struct Entry<'a> {
     pub helpers: Vec<Helper>,
     /// A package's file that runs in its place, and has it for a helper.
     pub driver: Option<PathBuf>,
+    /// The paths of the helpers that are a package's, and not the contestant's.
+    pub included: Vec<PathBuf>,
     /// Why a package's rules make it a compile error.
     pub objection: Option<String>,
 }
@@ -38,6 +40,7 @@ impl<'a> Entry<'a> {
             refusal: None,
             helpers: Vec::new(),
             driver: None,
+            included: Vec::new(),
             objection: None,
         }
     }

@@ -49,7 +49,7 @@ pub use helpers::Helper;
 pub use inferred_signature::{Inferred, infer_signature};
 pub use inspect::{Fault, FaultKind, Frame, Inspector, Look, Stack};
 pub use parse_trial::parse_if_asked;
-pub use parsed_text::colours_of;
+pub use parsed_text::{colours_of, likeness_of};
 pub use release_0_1::{digest_in_release_0_1, stands_from_release_0_1};
 pub use setters_program::{NAMES_OF_MAIN, entry_of_program, entry_of_setters_program, read_setters_program};
 pub use submission::Submission;

@@ -108,6 +108,8 @@ pub struct Visit<'a> {
     pub element: Element<'a>,
     /// How far it is below the element where the walk began.
     pub depth: usize,
+    /// The field of its parent that it fills.
+    pub field: Option<&'static str>,
 }
 
 pub struct Walk<'a> {
@@ -152,6 +154,6 @@ impl<'a> Iterator for Walk<'a> {
             return None;
         }
         self.has_begun = true;
-        Some(Visit { element: self.start.at(self.cursor.node()), depth: self.depth })
+        Some(Visit { element: self.start.at(self.cursor.node()), depth: self.depth, field: self.cursor.field_name() })
     }
 }

@@ -5,6 +5,8 @@
 mod colours;
 mod declarations;
 mod element;
+mod likeness;
+mod names;
 mod outline;
 mod parse;
 mod reading;
@@ -15,6 +17,7 @@ mod tokens;
 pub use colours::{Colour, Stretch, coloured_stretches};
 pub use declarations::{Function, Scope};
 pub use element::Element;
+pub use likeness::likeness;
 pub use outline::{Outline, PossibleFunction};
 pub use parse::parse;
 pub use rules::{Declaration, Effect, Need, Parameter, Reading, Script, Start, Syntax};

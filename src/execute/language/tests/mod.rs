@@ -4,6 +4,7 @@ mod compiled;
 mod digests;
 mod echo;
 mod extremes;
+mod likeness;
 mod results;
 mod round_trip;
 mod running;
