@@ -149,7 +149,7 @@ fn first_error_line(message: &str) -> &str {
 }
 
 /// The line in which a runtime names what went wrong, which says more than its exit code.
-fn exception_line(case: &CaseResult) -> Option<&str> {
+pub fn exception_line(case: &CaseResult) -> Option<&str> {
     if case.verdict != Verdict::Re {
         return None;
     }
@@ -262,22 +262,27 @@ pub struct CommonFault<'a> {
     pub id: &'a str,
     /// How many rows have it.
     pub count: usize,
+    /// Their places among the rows.
+    pub rows: Vec<usize>,
     pub description: &'a str,
 }
 
 /// The commonest come first.
 pub fn common_faults<'a>(rows: &[Row<'a>]) -> Vec<CommonFault<'a>> {
     let mut by_id = BTreeMap::new();
-    for finding in rows.iter().filter_map(|row| row.result).flat_map(named_faults) {
+    let results = rows.iter().enumerate().filter_map(|(place, row)| Some((place, row.result?)));
+    for (place, finding) in results.flat_map(|(place, result)| named_faults(result).map(move |each| (place, each))) {
         // What follows the first sentence is the evidence about one submission.
         let description = finding.message.split_inclusive(". ").next().unwrap_or_default().trim_end();
         // These share an id, and each says something else.
         let claim = (finding.fault == FAILS_WHEN).then(|| description.split(" (").next().unwrap_or_default());
         let description = claim.unwrap_or(description);
-        by_id
-            .entry((&finding.fault, claim))
-            .or_insert(CommonFault { id: &finding.fault, count: 0, description })
-            .count += 1;
+        let unseen = CommonFault { id: &finding.fault, count: 0, rows: Vec::new(), description };
+        let fault = by_id.entry((&finding.fault, claim)).or_insert(unseen);
+        if fault.rows.last() != Some(&place) {
+            fault.count += 1;
+            fault.rows.push(place);
+        }
     }
 
     let mut faults: Vec<CommonFault<'a>> = by_id.into_values().collect();

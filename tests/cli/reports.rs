@@ -125,7 +125,9 @@ fn names_and_output_stay_text_in_every_report() {
     for text in [table, single].into_iter().chain(every_report_file().map(|name| place.read(name))) {
         assert!(!text.contains(|character: char| character.is_control() && !"\r\n".contains(character)), "{text}");
     }
-    assert!(!place.read("r.html").contains("<img") && place.read("r.html").matches("</script>").count() == 2);
+    let page = place.read("r.html");
+    // One for each row, one for the data, and the script itself.
+    assert!(!page.contains("<img") && page.matches("</script>").count() == 5 + 2);
     let sheet = place.read("r.csv");
     for row in csv::Reader::from_reader(sheet.as_bytes()).records() {
         assert!(

@@ -27,7 +27,12 @@ fn any_folder_of_inputs_and_answers_is_a_suite() {
     for word in ["board", "card", "pair", "stress"] {
         assert!(
             !out.contains(word)
-                && !place.read("page.html").replace("card-judge", "").replace("keyboard", "").contains(word),
+                && !place
+                    .read("page.html")
+                    .replace("card-judge", "")
+                    .replace("keyboard", "")
+                    .replace("clipboard", "")
+                    .contains(word),
             "{word}"
         );
     }

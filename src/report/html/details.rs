@@ -1,11 +1,15 @@
 //! The JSON from which the page's script shows a cell in detail.
 
-use crate::model::{CaseResult, SubmissionResult};
+use super::cause::cause_of_crash;
+use super::hardest::is_hidden;
+use crate::model::CaseResult;
 use crate::problem::{Picture, Tile, Walkthrough};
 use crate::report::json;
+use crate::report::listing::sentence_html;
 use crate::report::standing::Row;
-use crate::report::view::{View, group_title, score_text, unmet_in_words};
+use crate::report::view::View;
 use crate::wording::{printable, printable_line};
+use indexmap::IndexSet;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::io;
@@ -13,7 +17,11 @@ use std::io;
 #[derive(Serialize)]
 struct CaseDetails {
     name: String,
+    is_hidden: bool,
     input: Option<String>,
+    /// For copying, where `input` spells out a control character.
+    exact_input: Option<String>,
+    is_cut: bool,
     picture: Option<Value>,
     walkthrough: Option<Value>,
 }
@@ -21,11 +29,11 @@ struct CaseDetails {
 /// Each submission becomes text at once, since a tree of a whole class would take far more memory.
 pub fn details_json(view: &View<'_>, rows: &[Row<'_>]) -> io::Result<String> {
     let cases: Vec<CaseDetails> = (0..view.report.suite.cases.len()).map(|place| case_details(view, place)).collect();
-    let mut submissions = Vec::new();
+    let mut results = Vec::new();
     for row in rows {
-        submissions.push(json::for_page(&row.result.map(|result| submission_details(view, result)))?);
+        results.push(json::for_page(&row_details(row))?);
     }
-    Ok(format!("{{\"cases\":{},\"submissions\":[{}]}}", json::for_page(&cases)?, submissions.join(",")))
+    Ok(format!("{{\"cases\":{},\"results\":[{}]}}", json::for_page(&cases)?, results.join(",")))
 }
 
 fn case_details(view: &View<'_>, place: usize) -> CaseDetails {
@@ -36,7 +44,10 @@ fn case_details(view: &View<'_>, place: usize) -> CaseDetails {
     };
     CaseDetails {
         name: printable_line(&case.name),
+        is_hidden: is_hidden(&view.report.suite, &case.name),
         input: case.input.as_deref().map(printable),
+        exact_input: case.input.clone().filter(|input| printable(input) != *input),
+        is_cut: case.input.as_ref().is_some_and(|input| input.lines().any(|line| line.ends_with('…'))),
         picture: picture.as_ref().map(picture_details),
         walkthrough: walkthrough.as_ref().map(walkthrough_details),
     }
@@ -61,29 +72,28 @@ fn places_of(picture: &Picture, is_wanted: fn(&Tile) -> bool) -> Vec<usize> {
     tiles.filter(|(_, tile)| is_wanted(tile)).map(|(place, _)| place).collect()
 }
 
-fn submission_details(view: &View<'_>, result: &SubmissionResult) -> Value {
-    let findings = result.diagnosis.iter().map(|finding| [printable_line(&finding.fault), printable(&finding.message)]);
-    let scores = result.groups.iter().zip(&view.report.suite.groups).filter(|_| !result.has_judge_error()).map(
-        |(score, group)| {
-            let points =
-                format!("{}: {} of {}", group_title(&group.name), score_text(score.score), score_text(group.points));
-            printable_line(&unmet_in_words(score).unwrap_or(points))
-        },
-    );
-    json!({
-        "scores": scores.collect::<Vec<_>>(),
-        "message": result.message.as_deref().map(printable),
-        "diagnosis": findings.collect::<Vec<_>>(),
-        "cases": result.cases.iter().map(result_details).collect::<Vec<_>>(),
-    })
+/// A submission often prints the same traceback on every case, so its texts are listed once, and cases give their places.
+fn row_details(row: &Row<'_>) -> Value {
+    let mut texts = IndexSet::new();
+    let mut cases = Vec::new();
+    for case in row.result.iter().flat_map(|result| &result.cases) {
+        // A list and not an object, since there may be 100,000 of them.
+        let mut details = vec![json!(case.cpu_ms), json!(case.memory_kib)];
+        if case.verdict.is_failure() {
+            details.extend(texts_of(case).into_iter().map(|text| json!(text.map(|text| texts.insert_full(text).0))));
+        }
+        while details.last() == Some(&Value::Null) {
+            details.pop();
+        }
+        cases.push(details);
+    }
+    json!({ "cases": cases, "texts": texts })
 }
 
-/// A list and not an object, since there may be 100,000 of them.
-fn result_details(case: &CaseResult) -> Value {
-    if !case.verdict.is_failure() {
-        return json!([case.cpu_ms, case.memory_kib]);
-    }
-    let texts = [&case.message, &case.expected, &case.actual, &case.output, &case.dialogue]
-        .map(|text| text.as_deref().map(printable));
-    json!([case.cpu_ms, case.memory_kib, texts])
+/// In the order that `panel.js` reads them. The first is HTML, and the rest are plain.
+fn texts_of(case: &CaseResult) -> Vec<Option<String>> {
+    let plain = [&case.expected, &case.actual, &case.output, &case.dialogue].map(Option::as_deref);
+    let mut texts = vec![case.message.as_deref().map(sentence_html)];
+    texts.extend(plain.into_iter().chain([cause_of_crash(case)]).map(|text| text.map(printable)));
+    texts
 }
