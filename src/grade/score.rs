@@ -17,7 +17,7 @@ pub fn scored(
     mut cases: Vec<CaseResult>,
 ) -> SubmissionResult {
     // Sometimes only the harness can tell that there is nothing to call.
-    if let Some(cause) = first_message(&cases, Verdict::Ce) {
+    if let Some(cause) = why_nothing_was_called(suite, &cases) {
         return never_ran(entry, submission, suite, Verdict::Ce, cause);
     }
     shorten_later_prints(&mut cases);
@@ -117,6 +117,16 @@ fn overall_verdict(cases: &[CaseResult]) -> Verdict {
         Some(failure) => failure.verdict,
         None if cases.iter().any(|case| case.verdict == Verdict::Skip) => Verdict::Skip,
         None => Verdict::Ac,
+    }
+}
+
+/// Students are shown it, and it comes from the program's own process, which could put a hidden input in it.
+fn why_nothing_was_called(suite: &Suite, cases: &[CaseResult]) -> Option<String> {
+    let is_hidden = suite.by_group().flat_map(|(group, members)| members.iter().map(|_| group.hidden));
+    let uncalled = cases.iter().zip(is_hidden).filter(|(case, _)| case.verdict == Verdict::Ce);
+    match uncalled.min_by_key(|(_, is_hidden)| *is_hidden)? {
+        (_, true) => Some("the function to call was not found".to_owned()),
+        (case, false) => Some(case.message.as_deref().unwrap_or_default().to_owned()),
     }
 }
 

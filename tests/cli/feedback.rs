@@ -1,5 +1,6 @@
 //! What students are shown, and what they must never be.
 
+use crate::chromium::{Browser, Screen};
 use crate::course::{course, file, python_that_scores, zipped};
 use crate::place::{Place, each, has};
 
@@ -33,6 +34,8 @@ fn no_page_has_a_hidden_input_or_answer_or_anyone_elses_name() {
         ("Printer", failing("print(n, 7 * n); print(n, file=sys.stderr); return n")),
         ("Thrower", failing("raise ValueError(f'{n} {7 * n}')")),
         ("Namer", failing("raise type(f'E{n}', (Exception,), {})()")),
+        // It writes what the harness would if the function were missing.
+        ("Forger", failing("os.write(3, f'#{n}\\n'.encode()); os._exit(0)")),
         ("Leaker", "def solution(n):\n    raise KeyError(n)\n".to_owned()),
         ("Picky", "def solution(n):\n    if n % 99991 == 25898: raise KeyError(n)\n    return 7 * n\n".to_owned()),
         ("Right", RIGHT.to_owned()),
@@ -59,6 +62,7 @@ fn no_page_has_a_hidden_input_or_answer_or_anyone_elses_name() {
         }
     }
 
+    assert!(place.read("now/Forger.html").contains("the function to call was not found"));
     // 10 and 11 are the smallest that fail, and are hidden.
     let page = place.read("now/Thrower.html");
     assert!(
@@ -96,6 +100,34 @@ fn names_and_sources_stay_text_in_pages_and_their_names() {
     place.judge("run week.zip --feedback out").warns("kept as");
     assert!(!place.path("out/rf_2.html").exists() && place.read("out/notes.txt") == "mine");
     place.judge("run week.zip --feedback out/notes.txt").refuses("expected a folder");
+}
+
+#[test]
+fn a_page_fits_a_desktop_and_a_phone_and_its_source_is_reached_by_keyboard() {
+    if !has("python3") || !has("chromium") {
+        return;
+    }
+    let place = course();
+    let long_line = format!("raise ValueError('<img src=x onerror=alert(1)>{}')", "w".repeat(200));
+    place.write(&format!("week/{}/a.py", "W".repeat(60)), format!("{}{long_line}\n", "pass\n".repeat(3)));
+    place.judge("run week --feedback out").exits(1);
+
+    let page = format!("out/{}.html", "W".repeat(60));
+    let mut browser = Browser::open(&place, &page, Screen::Desktop);
+    for screen in [Screen::Desktop, Screen::Phone] {
+        browser.use_screen(screen);
+        browser.visit(&place, &page);
+        assert!(browser.is_on_screen("#score") && browser.text("#score").starts_with("0 of 100 points"));
+        assert_eq!(
+            browser.eval("document.documentElement.scrollWidth <= visualViewport.width && visualViewport.scale == 1"),
+            true
+        );
+        assert!(!browser.is_on_screen(".marked"));
+        browser.press("Tab Enter");
+        assert!(browser.is_on_screen(".marked"), "{screen:?}");
+        assert_eq!(browser.text(".marked"), long_line);
+    }
+    assert_eq!(browser.troubles, [""; 0]);
 }
 
 #[test]
