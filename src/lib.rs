@@ -10,6 +10,7 @@
 
 mod classroom;
 mod cli;
+mod cluster;
 mod config;
 mod execute;
 mod files;

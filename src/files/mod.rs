@@ -30,5 +30,5 @@ pub use read::{
 };
 pub use record::{record_of, recorded_files};
 pub use unpack::{Unpacked, temporary_folder, unpack};
-pub use walk::{files_in, is_hidden, walk, walk_visible, walk_whole, whole_path, without_detours};
+pub use walk::{WORK_FOLDER_PREFIX, files_in, is_hidden, walk, walk_visible, walk_whole, whole_path, without_detours};
 pub use write::{Destination, claim_folder, remove_unfinished_files, replace, write_new};

@@ -6,6 +6,9 @@ use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
+/// Of a folder in which the shards of `--slurm` work. It lies in the current folder, and so may lie among submissions.
+pub const WORK_FOLDER_PREFIX: &str = ".judge-slurm-";
+
 const DEEPEST: usize = 64;
 
 /// A path, or a path and why it cannot be used.

@@ -6,7 +6,7 @@ use source::{Module, ModulePath, all_modules};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "wording",
     "model",
     "files",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 14] = [
     "stress",
     "classroom",
     "report",
+    "cluster",
     "session",
     "cli",
 ];

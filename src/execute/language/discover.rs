@@ -126,7 +126,8 @@ impl<'a> Walk<'a> {
 }
 
 pub fn is_machine_made(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| MACHINE_MADE.iter().any(|made| name == *made))
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    MACHINE_MADE.contains(&&*name) || name.starts_with(files::WORK_FOLDER_PREFIX)
 }
 
 pub fn is_archive(path: &Path) -> bool {
