@@ -84,7 +84,7 @@ fn carry_out(Arguments { config, verbose, command }: Arguments) -> Result<Status
         Command::Gen(arguments) => generate::generate(session, arguments),
         Command::Solve(arguments) => solve::solve(session, &arguments),
         Command::Check(arguments) => check::check(session, *arguments),
-        Command::Stress(arguments) => stress::stress(session, *arguments),
+        Command::Stress(arguments) => stress::stress(session, *arguments, Arguments::command()),
         Command::Report(arguments) => report::report(session, *arguments),
         Command::Export(arguments) => export::export(session, arguments),
         Command::Init(arguments) => init::init(session, &arguments),

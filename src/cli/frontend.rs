@@ -116,6 +116,21 @@ fn show(notice: Notice) {
             "the package states no time limit, so it is {}: {origin}; --time-limit sets another",
             format_time(limit)
         )),
+        Notice::ShardsSubmitted { job, shards } => {
+            console::note(format_args!("submitted {} as Slurm job {job}", counted(shards, "shard")));
+        }
+        Notice::ShardLost(share, cause) => console::warn(format_args!(
+            "shard {}/{} was lost, and is submitted again: {cause}",
+            share.index, share.count
+        )),
+        Notice::SlurmOutage(error) => console::warn(format_args!("{error}; trying again")),
+        Notice::JobsNotCancelled(jobs, cause) => {
+            let jobs: Vec<String> = jobs.iter().map(u64::to_string).collect();
+            console::warn(format_args!(
+                "shards may be left in the queue: {cause}; `scancel {}` ends them",
+                jobs.join(" ")
+            ));
+        }
     }
 }
 

@@ -16,6 +16,7 @@ mod mine;
 mod plain_progress;
 mod report;
 mod run;
+mod slurm;
 mod solve;
 mod status;
 mod stress;

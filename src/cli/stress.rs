@@ -2,6 +2,7 @@
 
 use super::console;
 use super::flags::{CheckingFlags, JudgingFlags, ProblemFlags, is_standard_output, parse_share};
+use super::slurm::SlurmFlags;
 use super::status::Status;
 use crate::config::REGRESSION_GROUP;
 use crate::files::{file_error, path_text};
@@ -12,7 +13,10 @@ use crate::session::{self, JudgingOptions, Session, StressOutcome, StressRequest
 use std::path::PathBuf;
 use std::time::Duration;
 
+const REPORTS_HEADING: &str = "Reports";
+
 #[derive(clap::Args)]
+#[command(mut_arg("slurm", |slurm| slurm.requires("exhaustive")))]
 pub struct Arguments {
     /// A source file or an executable, or a folder: each submission in it that the suite accepts is then searched
     path: PathBuf,
@@ -36,19 +40,27 @@ pub struct Arguments {
     /// Try only the Kth of N equal shares of an exhaustive search
     #[arg(long, value_name = "K/N", value_parser = parse_share, requires = "exhaustive")]
     shard: Option<Share>,
+    /// For a shard of --slurm: search only this submission of the path
+    #[arg(long, hide = true, requires = "shard")]
+    only: Option<PathBuf>,
+    /// For a shard of --slurm: keep the number of inputs tried in this file
+    #[arg(long, hide = true, requires = "shard")]
+    tally: Option<PathBuf>,
     /// Add the counterexample, or the fewest cases that fail all of a folder's, to the `regression` group in judge.yaml
-    #[arg(long)]
+    #[arg(long, help_heading = REPORTS_HEADING)]
     save: bool,
     /// Write the result as JSON; `-` is standard output
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = REPORTS_HEADING)]
     json: Option<PathBuf>,
     #[command(flatten)]
     checking: CheckingFlags,
     #[command(flatten)]
     judging: JudgingFlags,
+    #[command(flatten)]
+    slurm: SlurmFlags,
 }
 
-pub fn stress(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
+pub fn stress(session: &Session<'_>, arguments: Arguments, definitions: clap::Command) -> Result<Status> {
     let request = StressRequest {
         path: arguments.path,
         stand_ins: StandIns { reference: arguments.reference, generator: arguments.generator },
@@ -57,11 +69,18 @@ pub fn stress(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
         options: arguments.problem.options(),
         is_exhaustive: arguments.exhaustive,
         share: arguments.shard,
+        cluster: arguments.slurm.request(definitions)?,
+        only: arguments.only,
+        tally: arguments.tally,
         saves: arguments.save,
         json: arguments.json,
         judging: JudgingOptions { overrides: arguments.checking.overrides(), ..arguments.judging.options() },
     };
-    if request.path.is_dir() { in_folder(session, &request) } else { in_file(session, &request) }
+    if request.path.is_dir() && request.only.is_none() {
+        in_folder(session, &request)
+    } else {
+        in_file(session, &request)
+    }
 }
 
 fn in_file(session: &Session<'_>, request: &StressRequest) -> Result<Status> {

@@ -3,9 +3,9 @@
 use super::input::Size;
 use super::observation::Diagnosis;
 use super::verdict::{Style, Verdict};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StressReport {
     pub schema: u32,
     pub path: String,
@@ -17,7 +17,7 @@ pub struct StressReport {
     pub tried: u64,
     pub tried_shrinking: u64,
     /// Whether its time ran out, so that a smaller input may fail too.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shrinking_cut_short: bool,
     pub elapsed_ms: u64,
     /// Whether the inputs were filtered by warm workers.
@@ -59,7 +59,7 @@ pub struct SharedCase {
 }
 
 /// Of the inputs that the search tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SizesReached {
     pub smallest: Size,
     pub largest: Size,
@@ -67,7 +67,7 @@ pub struct SizesReached {
 }
 
 /// Whether the search got to the largest inputs that the problem has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Top {
     Reached,
@@ -77,7 +77,7 @@ pub enum Top {
     TooSlowForReference,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Coverage {
     pub size: Size,
     pub description: String,
@@ -86,7 +86,7 @@ pub struct Coverage {
     pub total: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counterexample {
     pub input: String,
     pub expected: String,

@@ -1,7 +1,7 @@
 //! What every job is given, and what it tells the frontend while it works.
 
 use crate::execute::sandbox::Level;
-use crate::model::{Check, Error, FreshCases, Progress};
+use crate::model::{Check, Error, FreshCases, Progress, Share};
 use crate::problem::BuiltIn;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -91,6 +91,16 @@ pub enum Notice {
     PackageNotUsed(PathBuf),
     /// A package states no time limit. With the one that is used, and where it comes from.
     TimeLimitChosen(Duration, String),
+    ShardsSubmitted {
+        job: u64,
+        shards: usize,
+    },
+    /// With the cause. It will be submitted again.
+    ShardLost(Share, String),
+    /// One of Slurm's commands failed, and will be tried again.
+    SlurmOutage(Error),
+    /// The Slurm jobs with these ids may still be in the queue.
+    JobsNotCancelled(Vec<u64>, Error),
 }
 
 impl Session<'_> {

@@ -6,11 +6,14 @@ use super::options::JudgingOptions;
 use super::project::Project;
 use super::project_suite::load_built_in_suite;
 use super::report_files::JsonFile;
+use super::shards::ClusterRequest;
+use super::stress_shards::search_in_shards;
+use super::stress_tally::Tally;
 use super::submissions::find_submissions;
 use super::written_cases::disagreements;
 use crate::config::{Mistake, ProblemOptions, REGRESSION_GROUP, save_case};
-use crate::execute::language::Built;
-use crate::files::{self, write_failure};
+use crate::execute::language::{Built, Entry};
+use crate::files::{self, file_error, write_failure};
 use crate::model::{Cancelled, Error, Input, Progress, Random, Result, Share, StressReport, Verdict, digest};
 use crate::problem::{Ladder, Problem, SearchSpace, StandIns};
 use crate::stress::{Finding, Hunt, Plan, find_counterexample};
@@ -36,6 +39,12 @@ pub struct StressRequest {
     pub options: ProblemOptions,
     pub is_exhaustive: bool,
     pub share: Option<Share>,
+    /// To have Slurm run the shares of an exhaustive search.
+    pub cluster: Option<ClusterRequest>,
+    /// For one of those shards: which of the submissions at `path` it searches.
+    pub only: Option<PathBuf>,
+    /// For one of those shards: where it keeps the number of inputs that it has tried.
+    pub tally: Option<PathBuf>,
     /// Whether to add the counterexample to `judge.yaml`.
     pub saves: bool,
     pub json: Option<PathBuf>,
@@ -64,12 +73,18 @@ pub fn stress(session: &Session<'_>, request: &StressRequest) -> Result<StressOu
     refuse_saving_nowhere(request, &project)?;
     let space = problem.search_space(&request.options).map_err(Mistake::in_flag)?;
     let json = JsonFile::claim(request.json.as_deref())?;
-    let entry = find_submissions(&project, Some(problem), std::slice::from_ref(&request.path))?.entries.swap_remove(0);
+    let entry = find_submission(&project, problem, request)?;
     entry.refusal.clone().map_or(Ok(()), Err)?;
 
     let judging = Judging::prepare(&project, Some(problem), &request.judging, std::slice::from_ref(&request.path))?;
     let cancelled = session.cancelled();
-    let progress = session.on_progress();
+    let tally = request.tally.as_deref().map(Tally::create).transpose()?;
+    let progress = |progress: Progress| {
+        if let Some(tally) = &tally {
+            tally.hear(&progress);
+        }
+        session.on_progress()(progress);
+    };
     let grader = judging.grader(Some(problem), &cancelled);
 
     progress(Progress::began("Building"));
@@ -95,7 +110,10 @@ pub fn stress(session: &Session<'_>, request: &StressRequest) -> Result<StressOu
         progress: &progress,
         for_student: None,
     };
-    let finding = find_counterexample(&hunt, &space)?;
+    let finding = match &request.cluster {
+        Some(cluster) => search_in_shards(session, cluster, &space, &entry.path)?,
+        None => find_counterexample(&hunt, &space)?,
+    };
     progress(Progress::Ended);
 
     let (saved_in, write_error) = match json.write(&finding.report).and_then(|()| save(request, &project, &finding)) {
@@ -105,6 +123,13 @@ pub fn stress(session: &Session<'_>, request: &StressRequest) -> Result<StressOu
     let late_error = write_error.or(finding.late_error);
     let problem = Arc::clone(shared_problem);
     Ok(StressOutcome::Searched(Box::new(Searched { report: finding.report, problem, saved_in, late_error })))
+}
+
+fn find_submission<'a>(project: &'a Project<'_>, problem: &dyn Problem, request: &StressRequest) -> Result<Entry<'a>> {
+    let found = find_submissions(project, Some(problem), std::slice::from_ref(&request.path))?;
+    let wanted = request.only.as_ref();
+    let entry = found.entries.into_iter().find(|entry| wanted.is_none_or(|path| entry.path == *path));
+    entry.ok_or_else(|| file_error(wanted.unwrap_or(&request.path), "it is not among the submissions"))
 }
 
 pub(super) fn refuse_saving_nowhere(request: &StressRequest, project: &Project<'_>) -> Result<()> {

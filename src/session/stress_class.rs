@@ -5,7 +5,9 @@ use super::judging::Judging;
 use super::project::Project;
 use super::project_suite::{Attribution, load_built_in_suite};
 use super::report_files::JsonFile;
+use super::shards::ClusterRequest;
 use super::stress::{StressRequest, plan_of, refuse_saving_nowhere, save_input, try_setters_programs};
+use super::stress_shards::search_in_shards;
 use super::submissions::find_submissions;
 use crate::config::Mistake;
 use crate::execute::language::{Built, Entry};
@@ -38,6 +40,7 @@ struct Class<'a> {
     problem: &'a dyn Problem,
     space: &'a SearchSpace,
     plan: Plan,
+    cluster: Option<&'a ClusterRequest>,
     diagnostic_cases: &'a [Case],
     report: ClassStressReport,
     broken: Vec<(String, Broken)>,
@@ -75,6 +78,7 @@ pub fn stress_class(session: &Session<'_>, request: &StressRequest) -> Result<Cl
         problem,
         space: &space,
         plan: Plan { time: request.time.or(usual_time), ..plan_of(request, &project) },
+        cluster: request.cluster.as_ref(),
         diagnostic_cases: &built_in_suite.map(|stored| stored.suite.cases).unwrap_or_default(),
         report: empty_report(request, found.entries.len()),
         broken: Vec::new(),
@@ -181,7 +185,10 @@ impl<'a> Class<'a> {
             progress: &progress,
             for_student: None,
         };
-        let finding = find_counterexample(&hunt, self.space)?;
+        let finding = match self.cluster {
+            Some(cluster) => search_in_shards(session, cluster, self.space, &entry.path)?,
+            None => find_counterexample(&hunt, self.space)?,
+        };
         finding.late_error.into_iter().for_each(|error| self.note_error(error.within(path_text(&entry.path))));
         if let Some(counterexample) = finding.smallest {
             self.broken.push((finding.report.path.clone(), Broken { build, counterexample }));

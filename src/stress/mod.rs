@@ -6,6 +6,7 @@ mod cover;
 mod evidence;
 mod find;
 mod hunt;
+mod join;
 mod probe;
 mod search;
 mod share;
@@ -14,4 +15,5 @@ mod simplify;
 
 pub use find::{Finding, find_counterexample};
 pub use hunt::{ForStudent, Hunt, Plan};
+pub use join::{join_shares, nothing_covered};
 pub use share::{Broken, fewest_failing_all};
