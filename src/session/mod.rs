@@ -33,6 +33,7 @@ mod report;
 mod report_files;
 mod run;
 mod run_cases;
+mod run_shards;
 mod schema;
 mod shards;
 mod solve;
