@@ -48,6 +48,10 @@ mod scores;
 mod setup;
 mod several_files;
 mod shapes;
+#[cfg(target_os = "linux")]
+mod slurm;
+#[cfg(target_os = "linux")]
+mod slurm_cluster;
 mod solve;
 mod sources;
 mod stress;

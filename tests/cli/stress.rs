@@ -2,7 +2,7 @@ use crate::languages::FUNCTIONS;
 use crate::place::{Place, each, has, has_toolchain_for, source_of};
 
 /// A right C program, but for what `slip` does to `keys` given the board `cells`.
-fn with_slip(slip: &str) -> Place {
+pub fn with_slip(slip: &str) -> Place {
     let place = Place::new();
     let prelude = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nstatic int cells[18], cards;\n\
         static int note(int *to) { static int at; int got = scanf(\"%d\", to); cards += at < 16 && *to; cells[at++] = *to; return got; }\n";
