@@ -80,7 +80,7 @@ fn carry_out(Arguments { config, verbose, command }: Arguments) -> Result<Status
     let problems = built_in_problems();
     let session = &Session { config_path: config, problems: &problems, cache_folder: None, frontend: &terminal };
     match command {
-        Command::Run(arguments) => run::run(session, *arguments),
+        Command::Run(arguments) => run::run(session, *arguments, Arguments::command()),
         Command::Gen(arguments) => generate::generate(session, arguments),
         Command::Solve(arguments) => solve::solve(session, &arguments),
         Command::Check(arguments) => check::check(session, *arguments),

@@ -2,13 +2,14 @@
 
 use super::flags::{CheckingFlags, JudgingFlags, ReportFlags, parse_share};
 use super::report::print_summary;
+use super::slurm::SlurmFlags;
 use super::status::Status;
 use super::{console, interrupt, solve};
 use crate::classroom::Only;
 use crate::grade::StopPolicy;
 use crate::model::{Error, Result, RunReport, Share};
 use crate::problem::{built_in_problems, problem_names};
-use crate::session::{self, CaseChoice, FreshRequest, JudgingOptions, RunRequest, Session};
+use crate::session::{self, CaseChoice, ClusterRequest, FreshRequest, JudgingOptions, RunRequest, Session};
 use crate::suite::Selection;
 use clap::builder::PossibleValuesParser;
 use std::collections::BTreeSet;
@@ -75,10 +76,12 @@ pub struct Arguments {
     judging: JudgingFlags,
     #[command(flatten)]
     reports: ReportFlags,
+    #[command(flatten)]
+    slurm: SlurmFlags,
 }
 
 impl Arguments {
-    fn request(self) -> RunRequest {
+    fn request(self, cluster: Option<ClusterRequest>) -> RunRequest {
         let selection = Selection { groups: self.group, cases: self.case };
         let cases = match self.input {
             Some(source) => CaseChoice::Input(source),
@@ -102,6 +105,7 @@ impl Arguments {
             withholds_examples: self.no_failing_input,
             stop_policy,
             share: self.shard,
+            cluster,
             resume: self.resume,
             judging: JudgingOptions {
                 overrides: self.checking.overrides(),
@@ -113,19 +117,23 @@ impl Arguments {
     }
 }
 
-pub fn run(session: &Session<'_>, arguments: Arguments) -> Result<Status> {
+pub fn run(session: &Session<'_>, arguments: Arguments, definitions: clap::Command) -> Result<Status> {
+    let cluster = arguments.slurm.request(definitions)?;
     if let Some(source) = &arguments.input {
         solve::prompt_if_typed(source);
     }
     if arguments.shard.is_some() && arguments.fresh_cases.is_some() && arguments.fresh_seed.is_none() {
         return Err(Error::input("shards must share their fresh cases, so give each the same --fresh-seed"));
     }
-    let request = arguments.request();
+    let request = arguments.request(cluster);
     let outcome = session::run(session, &request)?;
 
     let printed = print_summary(&outcome.reported, &request.reports);
     show_judge_errors(&outcome.reported.report);
     printed?;
+    if let Some(error) = outcome.late_error {
+        return Err(error);
+    }
 
     let status = Status::of_report(&outcome.reported.report);
     if interrupt::has_come() {

@@ -9,6 +9,8 @@ use super::project::Project;
 use super::record::Record;
 use super::report_files::{ReportFiles, ReportRequest, Reported, read_run_report};
 use super::run_cases::{CaseChoice, FreshRequest, LoadedCases};
+use super::run_shards::{ShardedRun, judge_in_shards};
+use super::shards::ClusterRequest;
 use super::submissions::{Submissions, gather_submissions};
 use crate::classroom::Only;
 use crate::config::ANY_PROBLEM;
@@ -16,12 +18,15 @@ use crate::execute::language::{Entry, Found};
 use crate::files::argument_name;
 use crate::grade::{self, Grader, Journal, StopPolicy};
 use crate::model::{
-    FreshCases, Lesson, Result, RunReport, SCHEMA, Settings, Shard, Share, SubmissionResult, Suite, digest_parts,
+    Blame, Error, FreshCases, Lesson, Result, RunReport, SCHEMA, Settings, Shard, Share, SubmissionResult, Suite,
+    digest_parts,
 };
 use crate::problem::Problem;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(Clone, Debug, Default)]
 pub struct RunRequest {
@@ -39,6 +44,7 @@ pub struct RunRequest {
     pub withholds_examples: bool,
     pub stop_policy: StopPolicy,
     pub share: Option<Share>,
+    pub cluster: Option<ClusterRequest>,
     /// An earlier report, whose results stand for whatever has not changed.
     pub resume: Option<PathBuf>,
     pub judging: JudgingOptions,
@@ -49,6 +55,8 @@ pub struct RunOutcome {
     pub reported: Reported,
     /// Whether some place among the submissions could not be searched.
     pub has_unsearched_places: bool,
+    /// Why the work did not all get done, such as a shard that was given up. It does not cost the results.
+    pub late_error: Option<Error>,
 }
 
 /// A run that is ready to start.
@@ -98,6 +106,10 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     if report.class.is_some() {
         report_files.gradebook.enrol(&mut report)?;
     }
+    if let (Some(_), Some(earlier)) = (&request.cluster, &earlier) {
+        // It is the nodes' sandbox that counts, and each shard compares its own.
+        report.sandbox.clone_from(&earlier.sandbox);
+    }
     let earlier = earlier.filter(|earlier| is_judged_alike(earlier, &report));
     if let (Some(path), None) = (&request.resume, &earlier) {
         session.notify(Notice::CannotResume(argument_name(path)));
@@ -121,14 +133,18 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
 
     // Before anything is saved, since the file that is resumed is mostly the one that is written.
     let left = run.recall();
-    record.saving_during(session, &report_files, || {
-        run.judge(&left)?;
+    let worked = record.saving_during(session, &report_files, || {
+        match &request.cluster {
+            Some(cluster) if !left.is_empty() => run.judge_on_cluster(cluster, options.time_limit)?,
+            _ => run.judge(&left)?,
+        }
         run.prepare_feedback(&report_files, &whole, project.config.seed())
-    })?;
+    });
 
     Ok(RunOutcome {
         reported: report_files.write(session, record.into_report(), problem.clone())?,
         has_unsearched_places: !submissions.found.errors.is_empty(),
+        late_error: worked.err().filter(|error| error.blame != Blame::Interrupt),
     })
 }
 
@@ -156,6 +172,27 @@ impl<'a> Run<'a> {
         let journal = Journal { earlier: self.earlier, on_result: &on_result };
         grade::grade(self.grader, entries, self.suite, self.policy, Some(journal), &self.session.on_progress())
             .map(drop)
+    }
+
+    /// Each shard finds the submissions again, and resumes by itself.
+    fn judge_on_cluster(&self, cluster: &ClusterRequest, time_limit: Option<Duration>) -> Result<()> {
+        let expected = self.record.change().clone();
+        // What was settled here, and what each node might settle otherwise. A package's limit may have been measured.
+        let mut extra_arguments: Vec<OsString> = Vec::new();
+        extra_arguments.extend(time_limit.map(|limit| format!("--time-limit={}ns", limit.as_nanos()).into()));
+        extra_arguments
+            .extend(expected.settings.fresh_cases.map(|fresh| format!("--fresh-seed={}", fresh.seed).into()));
+        extra_arguments.extend(expected.class.as_ref().map(|_| "--class".into()));
+
+        let submissions = self.submissions.found.entries.len();
+        let run = ShardedRun {
+            cluster,
+            extra_arguments: &extra_arguments,
+            expected: &expected,
+            earlier: self.earlier,
+            submissions,
+        };
+        judge_in_shards(self.session, &run, self.record)
     }
 
     /// With no hidden case, each result's own diagnosis may be shown.

@@ -1,13 +1,14 @@
 //! `judge run --slurm`: has Slurm's shards judge the submissions, and gathers their results.
 
 use super::context::Session;
+use super::record::Record;
 use super::report_files::read_run_report;
 use super::shards::{ClusterRequest, ShardEnd, Sharding, error_of_shard, shard_arguments};
 use crate::cluster::{Exit, Work, WorkFolder};
 use crate::files;
 use crate::model::{Error, Result, RunReport, Share, SubmissionResult};
 use crate::report::json;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -24,21 +25,8 @@ pub struct ShardedRun<'a> {
     pub submissions: usize,
 }
 
-pub struct ShardResults {
-    /// In no particular order.
-    pub results: Vec<SubmissionResult>,
-    /// The levels of the shards' sandboxes, joined by `+`, if any shard wrote a report.
-    pub sandbox: Option<String>,
-    /// Why the shards did not all finish. After Ctrl-C its blame is `Interrupt`.
-    pub error: Option<Error>,
-}
-
-/// `on_results` is told all the results so far, whenever there are more. The caller has sent `Event::WorkToSave`.
-pub fn judge_in_shards(
-    session: &Session<'_>,
-    run: &ShardedRun<'_>,
-    on_results: &dyn Fn(&[SubmissionResult]),
-) -> Result<ShardResults> {
+/// The results go into the `record` as they come. The caller has sent `Event::WorkToSave`.
+pub fn judge_in_shards(session: &Session<'_>, run: &ShardedRun<'_>, record: &Record<'_>) -> Result<()> {
     let mut folder = WorkFolder::create()?;
     let mut earlier = None;
     if let Some(report) = run.earlier {
@@ -52,12 +40,10 @@ pub fn judge_in_shards(
         run,
         earlier,
         reports: (1..=shards).map(|shard| ShardReport::at(folder.file(&format!("{shard}.json")))).collect(),
-        results: Vec::new(),
-        place_by_path: HashMap::new(),
+        judged: HashSet::new(),
         sandboxes: BTreeSet::new(),
         roster: None,
-        on_results,
-        told: 0,
+        record,
     };
     let sharding = Sharding {
         request: run.cluster,
@@ -67,10 +53,8 @@ pub fn judge_in_shards(
         steps: run.submissions as u64,
         unit: "submissions",
     };
-    let error = sharding.run(session, &mut folder, &mut gathering).and_then(|()| gathering.check_count()).err();
-
-    let sandbox = gathering.sandboxes.into_iter().reduce(|levels, level| format!("{levels}+{level}"));
-    Ok(ShardResults { results: gathering.results, sandbox, error })
+    sharding.run(session, &mut folder, &mut gathering)?;
+    gathering.check_count()
 }
 
 struct ShardReport {
@@ -113,14 +97,12 @@ struct Gathering<'a> {
     run: &'a ShardedRun<'a>,
     earlier: Option<PathBuf>,
     reports: Vec<ShardReport>,
-    results: Vec<SubmissionResult>,
-    place_by_path: HashMap<String, usize>,
+    /// The paths that have a result.
+    judged: HashSet<String>,
     sandboxes: BTreeSet<String>,
     /// The digest of the submissions that the first shard to report had found.
     roster: Option<String>,
-    on_results: &'a dyn Fn(&[SubmissionResult]),
-    /// How many results it has been told of.
-    told: usize,
+    record: &'a Record<'a>,
 }
 
 impl Gathering<'_> {
@@ -147,6 +129,7 @@ impl Gathering<'_> {
 
         self.reports[shard - 1].is_complete = !report.partial;
         self.sandboxes.insert(report.sandbox);
+        self.record.change().sandbox = Vec::from_iter(self.sandboxes.iter().cloned()).join("+");
         let (doubtful, sound) = report.submissions.into_iter().partition(SubmissionResult::has_judge_error);
         self.reports[shard - 1].doubtful = doubtful;
         self.add(sound);
@@ -170,23 +153,18 @@ impl Gathering<'_> {
     /// A shard that is resumed may judge a submission again, and then the later result stands.
     fn add(&mut self, results: Vec<SubmissionResult>) {
         for result in results {
-            match self.place_by_path.get(&result.path) {
-                Some(&place) => self.results[place] = result,
-                None => {
-                    self.place_by_path.insert(result.path.clone(), self.results.len());
-                    self.results.push(result);
-                }
-            }
+            self.judged.insert(result.path.clone());
+            self.record.add(result);
         }
     }
 
     fn check_count(&self) -> Result<()> {
-        if self.results.len() == self.run.submissions {
+        if self.judged.len() == self.run.submissions {
             return Ok(());
         }
         Err(Error::input(format!(
             "the shards found {} submissions, and not {}. Did a file change meanwhile, or do the nodes see other files?",
-            self.results.len(),
+            self.judged.len(),
             self.run.submissions
         )))
     }
@@ -209,11 +187,7 @@ impl Work for Gathering<'_> {
         for shard in 1..=self.reports.len() {
             outcome = outcome.and(self.read_report(shard));
         }
-        if self.results.len() > self.told {
-            self.told = self.results.len();
-            (self.on_results)(&self.results);
-        }
-        outcome.map(|()| self.results.len() as u64)
+        outcome.map(|()| self.judged.len() as u64)
     }
 
     fn is_finished(&mut self, shard: usize, exit: &Exit) -> Result<bool> {

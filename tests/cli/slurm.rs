@@ -1,6 +1,7 @@
 //! `--slurm`, on a real cluster of one node.
 
-use crate::place::{JUDGE, Place, Ran, each, interrupt, wait_until, which};
+use crate::course::{file, zipped};
+use crate::place::{JUDGE, Place, Ran, each, interrupt, source_of, wait_until, which};
 use crate::reports::small_class;
 use crate::sandbox::is_running;
 use crate::slurm_cluster::Cluster;
@@ -31,6 +32,7 @@ fn shards_run_on_a_cluster() {
     side_by_side!(
         &cluster,
         shards_give_the_results_of_a_local_run,
+        a_download_with_fresh_cases_gets_the_grades_of_a_local_run,
         a_terminal_shows_why_shards_wait,
         killed_shards_are_submitted_again,
         ctrl_c_cancels_the_job_and_keeps_what_has_finished,
@@ -114,6 +116,26 @@ fn shards_give_the_results_of_a_local_run(cluster: &Cluster) {
     assert!(!sharded.warns("submitted 3 shards").warns("squeue failed: no answer").err.contains("lost"));
     assert_eq!(place.read("grades.csv").lines().count(), 5);
     assert!(work_folders(&place, folder).is_empty());
+}
+
+fn a_download_with_fresh_cases_gets_the_grades_of_a_local_run(cluster: &Cluster) {
+    let place = Place::new();
+    place
+        .write("judge.yaml", "groups: [{name: a, source: random, count: 1, pairs: 1, points: 100}]")
+        .judge("gen")
+        .exits(0);
+    let right = source_of("examples/submissions/accepted/solution.py");
+    place
+        .write("week/7.zip", zipped(&[file("a.py", &right)]))
+        .write("week/8.py.txt", "print(0)")
+        .write("week/9.py", right);
+    place.write("roster.csv", "ID,W\n9,\n8,\n7,\n");
+    let run = "run week --roster roster.csv --column W --fresh-cases 2 --no-diagnosis --json -";
+    let sharded = Ran::of(&mut judge_on(cluster, &place, &format!("{run} --slurm 3 --upload up.csv"))).exits(1).json();
+
+    let local = place.judge(&format!("{run} --fresh-seed {}", sharded["settings"]["fresh_cases"]["seed"])).json();
+    assert_eq!(without_measurements(sharded), without_measurements(local));
+    assert_eq!(place.read("up.csv"), "ID,W\n9,100\n8,0\n7,100\n");
 }
 
 fn a_terminal_shows_why_shards_wait(cluster: &Cluster) {
