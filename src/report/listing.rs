@@ -110,9 +110,9 @@ mod tests {
 
     #[test]
     fn markup_and_control_characters_stay_text_with_or_without_a_grammar() {
+        let own_tags = regex::Regex::new("</?(ol|li|span)[^>]*>").unwrap();
         for language_id in ["python", "cpp", "java", "javascript", "kotlin", "rust", "swift", "ruby"] {
             let html = listing("x = \"</script><img>\" <!-- \x1b\r\u{202e} &amp;", language_id, &[]);
-            let own_tags = regex::Regex::new("</?(ol|li|span)[^>]*>").unwrap();
             assert_eq!(
                 own_tags.replace_all(&html, ""),
                 "x = &quot;&lt;/script&gt;&lt;img&gt;&quot; &lt;!-- \\x1b\\x0d\\u{202e} &amp;amp;",
