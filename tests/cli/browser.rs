@@ -227,7 +227,7 @@ fn a_download_shows_students_penalties_and_what_was_not_judged(browser: &mut Bro
     }
     browser.click("#not-judged-tab");
     let listed = browser.text("#not-judged li");
-    assert!(listed.starts_with("Flo Sample class/flo/a.rar: a .rar cannot be opened It may hold work."), "{listed}");
+    assert!(listed.starts_with("Flo Sample class/flo/a.rar: a .rar cannot be opened (it may hold work)"), "{listed}");
     assert!(listed.contains("class/notes.txt: it carries no name"), "{listed}");
     browser.click("#not-judged button");
     assert_eq!(browser.text("#work .files code"), "class/flo/a.rar .rar");
