@@ -7,6 +7,7 @@ mod bench;
 mod declared;
 mod examples;
 mod packages;
+mod page;
 
 use bench::{Bench, Usage, example, in_turns, is_installed, row};
 use std::fs::File;
@@ -15,12 +16,13 @@ use std::time::Instant;
 
 type Part = fn(&Bench);
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("spawn", spawn),
     ("gen", generate),
     ("runtimes", runtimes),
     ("stress", stress),
     ("class", class),
+    ("page", page::open),
     ("package", packages::check),
     ("functions", declared::functions),
     ("declared-gen", declared::generate),

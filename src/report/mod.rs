@@ -12,6 +12,7 @@ mod html;
 pub mod json;
 pub mod junit;
 mod listing;
+mod marks;
 mod merge;
 mod standing;
 pub mod terminal;

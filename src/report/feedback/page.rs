@@ -3,6 +3,7 @@
 use super::shown::{Work, work_of};
 use crate::model::{GradingRules, NotJudged, Student, score_text};
 use crate::report::listing::{LISTING_STYLE, listing_html, sentence_html};
+use crate::report::marks::{line_of_compile_error, line_of_finding};
 use crate::report::view::View;
 use crate::wording::{printable, printable_line};
 use askama::Template;
@@ -134,11 +135,15 @@ fn facts(rules: &GradingRules, student: &Student) -> Vec<String> {
     facts
 }
 
-/// A diagnosis names lines of the first file alone.
 fn listings(work: &Work<'_>) -> Vec<(String, String)> {
-    let marked: Vec<usize> = work.diagnosis.iter().filter_map(|finding| finding.line).collect();
-    let listings = work.sources.iter().enumerate().map(|(place, source)| {
-        (printable_line(&source.name), listing_html(source, work.language, if place == 0 { &marked } else { &[] }))
-    });
-    listings.collect()
+    let mut listings = Vec::new();
+    for (place, source) in work.sources.iter().enumerate() {
+        let mut marked = Vec::from_iter(work.compile_error.and_then(|log| line_of_compile_error(log, source)));
+        // A diagnosis names lines of the first file alone.
+        if place == 0 {
+            marked.extend(work.diagnosis.iter().filter_map(|finding| line_of_finding(finding, source)));
+        }
+        listings.push((printable_line(&source.name), listing_html(source, work.language, &marked)));
+    }
+    listings
 }

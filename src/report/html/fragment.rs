@@ -1,10 +1,10 @@
 //! What the panel says of a row whichever case is open, for `fragment.html`.
 
 use super::alike::Alike;
-use super::marks::{line_of_compile_error, line_of_finding};
 use super::not_judged::UnjudgedFile;
 use crate::model::{RunReport, Student, SubmissionResult, Verdict};
 use crate::report::listing::{listing_html, sentence_html};
+use crate::report::marks::{line_of_compile_error, line_of_finding};
 use crate::report::standing::Row;
 use crate::report::view::{View, group_title, score_text, unmet_in_words, why_full_score};
 use crate::wording::{printable, printable_line};

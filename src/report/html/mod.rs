@@ -10,7 +10,6 @@ mod faults;
 mod fragment;
 mod grid;
 mod hardest;
-mod marks;
 mod not_judged;
 mod page;
 
