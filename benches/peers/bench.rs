@@ -1,7 +1,8 @@
 //! A scratch folder in which commands are run and measured.
 
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Instant, SystemTime};
 use tempfile::TempDir;
 
@@ -65,6 +66,10 @@ impl Bench {
     }
 
     pub fn run(&self, line: &str) -> Usage {
+        self.run_expecting(0, line)
+    }
+
+    pub fn run_expecting(&self, exit_code: i32, line: &str) -> Usage {
         let start = Instant::now();
         let pid =
             self.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(|child| child.id()).expect(line);
@@ -75,7 +80,7 @@ impl Bench {
             libc::wait4(pid as i32, &mut status, 0, &mut usage);
             usage
         };
-        assert_eq!(status, 0, "{line}");
+        assert_eq!(ExitStatus::from_raw(status).code(), Some(exit_code), "{line}");
         Usage { seconds: start.elapsed().as_secs_f64(), mebibytes: usage.ru_maxrss as f64 / 1024.0 }
     }
 }

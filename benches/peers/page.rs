@@ -11,7 +11,7 @@ pub fn open(bench: &Bench) {
     if !is_installed("chromium") {
         return;
     }
-    bench.run(&format!("judge run '{WRONG_ANSWERS}' --json few.json"));
+    bench.run_expecting(1, &format!("judge run '{WRONG_ANSWERS}' --json few.json"));
     let text = std::fs::read_to_string(bench.path("few.json")).expect("the report was written");
     let mut report: Value = serde_json::from_str(&text).expect("the report is JSON");
     let results = report["submissions"].as_array().cloned().unwrap_or_default();
@@ -23,7 +23,7 @@ pub fn open(bench: &Bench) {
     report["submissions"] = (0..STUDENTS).zip(results.into_iter().cycle()).map(of_student).collect();
     bench.write("class.json", &report.to_string());
     bench.write("blank.html", "");
-    row("writing the page", bench.run("judge report class.json --by-folder --html class.html"), "");
+    row("writing the page", bench.run_expecting(1, "judge report class.json --by-folder --html class.html"), "");
 
     // Chromium refuses to start as root with its own sandbox.
     let as_root = if rustix::process::geteuid().is_root() { "--no-sandbox" } else { "" };

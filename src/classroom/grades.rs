@@ -1,14 +1,12 @@
 //! Picks the result that counts for each student, and takes off what lateness costs.
 
+use super::doubts::doubts_about;
 use super::moment::parse_moment;
 use super::penalty::{Lateness, Penalty};
 use crate::model::{Attempt, Class, Error, Grade, GradingRules, Merit, Pick, Result, Student, SubmissionResult};
 use crate::wording::counted;
 use jiff::civil::DateTime;
 use std::collections::HashMap;
-
-/// With more programs than this in one attempt, most are probably for other problems.
-const MOST_PROGRAMS_WITHOUT_REMARK: usize = 3;
 
 struct Marker<'a> {
     results: HashMap<&'a str, &'a SubmissionResult>,
@@ -40,7 +38,7 @@ pub fn settle_grades(class: &mut Class, results: &[SubmissionResult], max_score:
     for student in &mut class.students {
         student.grade = marker.grade(student);
     }
-    Ok(marker.doubts(class))
+    Ok(doubts_about(class, marker.penalty, results))
 }
 
 impl<'a> Marker<'a> {
@@ -129,40 +127,6 @@ impl<'a> Marker<'a> {
             remarks.push("some work could not be judged".to_owned());
         }
         remarks
-    }
-
-    fn doubts(&self, class: &Class) -> Vec<String> {
-        let names_with = |is_so: &dyn Fn(&Student) -> bool| -> Vec<&str> {
-            class.students.iter().filter(|student| is_so(student)).map(Student::full_name).collect()
-        };
-        let mut doubts = Vec::new();
-
-        let marked = names_with(&|student| student.grade.lateness == Some(Lateness::Marked.to_string()));
-        if self.penalty.is_some_and(Penalty::needs_time) && !marked.is_empty() {
-            doubts.push(format!(
-                "the download marks work as late but does not say by how much, so nothing is taken off for: {}. \
-                 A penalty with no period, like 10%, applies to them",
-                marked.join("; ")
-            ));
-        }
-
-        let is_undated = |attempt: &Attempt| attempt.time.is_none() && !attempt.paths.is_empty();
-        let undated = names_with(&|student| student.attempts.iter().any(is_undated));
-        let marks_lateness = class.site.is_some_and(|site| site.marks_lateness());
-        if (self.due.is_some() || self.penalty.is_some()) && !marks_lateness && !undated.is_empty() {
-            let students = counted(undated.len(), "student");
-            doubts.push(format!("the download records no time for {students}, so none of them counts as late"));
-        }
-
-        let has_many = |attempt: &Attempt| attempt.paths.len() > MOST_PROGRAMS_WITHOUT_REMARK;
-        let with_many = names_with(&|student| student.attempts.iter().any(has_many));
-        if !with_many.is_empty() {
-            doubts.push(format!(
-                "the best of many programs counts for: {}. `--only GLOB` picks the file that is due",
-                with_many.join("; ")
-            ));
-        }
-        doubts
     }
 }
 

@@ -3,6 +3,7 @@
 //! `download/` finds whose each file is, and lays the files out to be judged. `roster/` reads the site's sheet, finds
 //! each student's row, and fills in the scores. `grades` picks the result that counts, less any penalty.
 
+mod doubts;
 mod download;
 mod folders;
 mod grades;

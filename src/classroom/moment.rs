@@ -47,12 +47,19 @@ pub fn parse_moment(text: &str) -> Result<DateTime, String> {
 }
 
 /// As reports record it.
-pub fn moment_text(moment: DateTime) -> String {
+fn moment_text(moment: DateTime) -> String {
     moment.strftime("%Y-%m-%d %H:%M:%S").to_string()
 }
 
+pub fn recorded_time(text: &str) -> Option<String> {
+    parse_moment(text).ok().map(moment_text)
+}
+
+/// Whoever says 23:59 means the end of the day, and not a minute before it.
 pub fn parse_due(text: &str) -> Result<String, String> {
-    parse_moment(text).map(moment_text)
+    let moment = parse_moment(text)?;
+    let is_whole_minute = moment.minute() == 59 && text.matches(':').count() == 1;
+    Ok(moment_text(if is_whole_minute { moment.with().second(59).build().unwrap_or(moment) } else { moment }))
 }
 
 #[cfg(test)]
@@ -74,6 +81,8 @@ mod tests {
             assert_eq!(parse_due(text).as_deref(), Ok("2026-03-01 22:15:00"), "{text}");
         }
         assert_eq!(parse_due("2026-03-01").unwrap(), "2026-03-01 23:59:59");
+        assert_eq!(parse_due("2026-03-01 11:59 PM").unwrap(), "2026-03-01 23:59:59");
+        assert_eq!(parse_due("2026-03-01 23:59:00").unwrap(), "2026-03-01 23:59:00");
         assert_eq!(parse_due("2026-03-01 12:05 am").unwrap(), "2026-03-01 00:05:00");
     }
 

@@ -90,6 +90,9 @@ fn show(notice: Notice) {
             ));
         }
         Notice::AboutClass(doubt) => console::warn(printable_line(&doubt)),
+        Notice::BuiltInProblemUsed(name) => console::warn(format_args!(
+            "there is no judge.yaml here or above, so the class is judged on the built-in problem, {name}"
+        )),
         Notice::UploadWritten(summary) => console::note(format_args!("the upload has {}", printable_line(&summary))),
         Notice::NothingHidden => {
             console::warn("no group has `hidden: true`, so the feedback shows inputs and answers from every group")

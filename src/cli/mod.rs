@@ -10,7 +10,6 @@ mod frontend;
 mod generate;
 mod grading_flags;
 mod init;
-
 mod interrupt;
 mod mine;
 mod plain_progress;

@@ -28,7 +28,7 @@ pub use read::{
     CASE, CONFIGURATION, EXECUTABLE, Limit, MANIFEST, NOTEBOOK, REPORT, ROSTER, SOURCE, XML, argument_name, exists,
     read, read_argument,
 };
-pub use record::{record_of, recorded_files};
+pub use record::{FOLDER_RECORD, record_of, recorded_files};
 pub use unpack::{Unpacked, temporary_folder, unpack};
 pub use walk::{WORK_FOLDER_PREFIX, files_in, is_hidden, walk, walk_visible, walk_whole, whole_path, without_detours};
 pub use write::{Destination, claim_folder, remove_unfinished_files, replace, write_new};

@@ -6,6 +6,9 @@ use super::read::{MANIFEST, exists, read};
 use crate::model::{Result, digest};
 use std::path::Path;
 
+/// Its name in a folder that is handed out, where it should be out of sight.
+pub const FOLDER_RECORD: &str = ".judge-sha256";
+
 pub fn record_of(files: &[NewFile]) -> String {
     files.iter().map(|file| format!("{}  {}\n", digest(&file.bytes), file.path.display())).collect()
 }

@@ -19,6 +19,8 @@ const MOST_ENTRIES: usize = 100_000;
 const MOST_BYTES: u64 = 2048 * MIB;
 const DEEPEST: usize = 64;
 const LONGEST_NAME_SHOWN: usize = 100;
+const LONGEST_NAME: usize = 255;
+const END_OF_LONG_NAME: usize = 40;
 const PIECE_BYTES: usize = 256 << 10;
 
 /// A file that the archive holds.
@@ -26,6 +28,14 @@ struct Member {
     index: usize,
     path: PathBuf,
     length: u64,
+    is_link: bool,
+}
+
+/// What is done about a link, or a name that is too long for a file system.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Oddities {
+    Refuse,
+    Tolerate,
 }
 
 /// What has been unpacked so far. An archive and those inside it share the limits.
@@ -36,7 +46,7 @@ pub struct Unpacked {
 }
 
 pub fn unpack(path: &Path, cancelled: Cancelled<'_>) -> Result<TempDir> {
-    Unpacked::default().add(path, cancelled)
+    Unpacked::default().add(path, Oddities::Refuse, cancelled)
 }
 
 /// It is removed when it is dropped, and only its owner can enter it.
@@ -47,10 +57,15 @@ pub fn temporary_folder() -> Result<TempDir> {
 }
 
 impl Unpacked {
-    pub fn add(&mut self, path: &Path, cancelled: Cancelled<'_>) -> Result<TempDir> {
+    /// One student's link or long name must not stop a class. A link then leads nowhere, and the name loses its middle.
+    pub fn add_download(&mut self, path: &Path, cancelled: Cancelled<'_>) -> Result<TempDir> {
+        self.add(path, Oddities::Tolerate, cancelled)
+    }
+
+    fn add(&mut self, path: &Path, oddities: Oddities, cancelled: Cancelled<'_>) -> Result<TempDir> {
         let (file, _) = open_plain(path)?;
         let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|cause| damaged(path, cause))?;
-        let members = members_of(&mut archive, path, self)?;
+        let members = members_of(&mut archive, path, self, oddities)?;
         self.entries += archive.len();
         self.bytes += members.iter().map(|member| member.length).sum::<u64>();
 
@@ -74,7 +89,12 @@ fn refusal(archive: &Path, name: &str, cause: impl Display) -> Error {
     file_error(archive, format_args!("`{}` {cause}", beginning(name.as_bytes(), LONGEST_NAME_SHOWN)))
 }
 
-fn members_of(archive: &mut ZipArchive<BufReader<File>>, path: &Path, before: &Unpacked) -> Result<Vec<Member>> {
+fn members_of(
+    archive: &mut ZipArchive<BufReader<File>>,
+    path: &Path,
+    before: &Unpacked,
+    oddities: Oddities,
+) -> Result<Vec<Member>> {
     let with_others = if before.entries > 0 { " with the archives before it" } else { "" };
     if before.entries + archive.len() > MOST_ENTRIES {
         let [count, most] = [before.entries + archive.len(), MOST_ENTRIES].map(|number| with_commas(number as u64));
@@ -87,7 +107,7 @@ fn members_of(archive: &mut ZipArchive<BufReader<File>>, path: &Path, before: &U
         let entry = archive.by_index_raw(index).map_err(|cause| damaged(path, cause))?;
         // Tools on Windows write names in the local code page, and some write backslashes.
         let name = path_text(Path::new(OsStr::from_bytes(entry.name_raw()))).replace('\\', "/");
-        if let Some(cause) = objection_to(&name, entry.is_symlink(), entry.size()) {
+        if let Some(cause) = objection_to(&name, entry.is_symlink() && oddities == Oddities::Refuse, entry.size()) {
             return Err(refusal(path, &name, cause));
         }
         total += entry.size();
@@ -98,10 +118,20 @@ fn members_of(archive: &mut ZipArchive<BufReader<File>>, path: &Path, before: &U
             ));
         }
         if !name.ends_with('/') && !name.starts_with("__MACOSX/") {
-            members.push(Member { index, path: name.into(), length: entry.size() });
+            let path =
+                if oddities == Oddities::Tolerate { name.split('/').map(shortened).collect() } else { name.into() };
+            members.push(Member { index, path, length: entry.size(), is_link: entry.is_symlink() });
         }
     }
     Ok(members)
+}
+
+fn shortened(name: &str) -> String {
+    if name.len() <= LONGEST_NAME {
+        return name.to_owned();
+    }
+    let end = name.ceil_char_boundary(name.len() - END_OF_LONG_NAME);
+    format!("{}{}", &name[..name.floor_char_boundary(LONGEST_NAME - END_OF_LONG_NAME)], &name[end..])
 }
 
 fn objection_to(name: &str, is_link: bool, length: u64) -> Option<String> {
@@ -125,11 +155,16 @@ fn write_member(contents: impl Read, member: &Member, folder: &Path, archive: &P
         ErrorKind::AlreadyExists | ErrorKind::NotADirectory | ErrorKind::IsADirectory => {
             refusal(archive, &name, "is in the way of another entry")
         }
+        _ if error.raw_os_error() == Some(libc::ELOOP) => refusal(archive, &name, "lies behind a link"),
         ErrorKind::InvalidFilename => refusal(archive, &name, format_args!("cannot be a name: {}", cause_of(&error))),
         _ => Error::judge(write_failure(&std::env::temp_dir(), &error)),
     };
     let target = folder.join(&member.path);
     fs::create_dir_all(target.parent().unwrap_or(folder)).map_err(failure)?;
+    if member.is_link {
+        // It leads to itself, so nothing can be read or written through it.
+        return std::os::unix::fs::symlink(&target, &target).map_err(failure);
+    }
     let mut file = File::create_new(&target).map_err(failure)?;
 
     // The length that the archive states was checked, and may be a lie.

@@ -25,6 +25,10 @@ pub fn recall(
         let submission = grader.read_submission(entry).ok()?;
         let earlier = known.of_submission(entry, &submission)?;
         if earlier.verdict == Verdict::Ce {
+            // Its cause may have come from a case that is now hidden.
+            if known.groups != suite.groups && suite.hidden_cases().any(|is_hidden| is_hidden) {
+                return None;
+            }
             return Some(never_ran(entry, Some(&submission), suite, Verdict::Ce, earlier.message.clone()?));
         }
 

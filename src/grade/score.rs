@@ -122,8 +122,7 @@ fn overall_verdict(cases: &[CaseResult]) -> Verdict {
 
 /// Students are shown it, and it comes from the program's own process, which could put a hidden input in it.
 fn why_nothing_was_called(suite: &Suite, cases: &[CaseResult]) -> Option<String> {
-    let is_hidden = suite.by_group().flat_map(|(group, members)| members.iter().map(|_| group.hidden));
-    let uncalled = cases.iter().zip(is_hidden).filter(|(case, _)| case.verdict == Verdict::Ce);
+    let uncalled = cases.iter().zip(suite.hidden_cases()).filter(|(case, _)| case.verdict == Verdict::Ce);
     match uncalled.min_by_key(|(_, is_hidden)| *is_hidden)? {
         (_, true) => Some("the function to call was not found".to_owned()),
         (case, false) => Some(case.message.as_deref().unwrap_or_default().to_owned()),

@@ -77,6 +77,18 @@ pub struct FreshCases {
     pub seed: u64,
 }
 
+impl FreshCases {
+    const NAME_START: &str = "/fresh-";
+
+    pub fn case_name(group: &str, number: usize) -> String {
+        format!("{group}{}{number:02}", Self::NAME_START)
+    }
+
+    pub fn is_name_of_one(name: &str) -> bool {
+        name.contains(Self::NAME_START)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SuiteSummary {
     pub digest: String,

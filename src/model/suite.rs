@@ -103,6 +103,11 @@ impl Suite {
         self.groups.iter().zip(self.cases.chunk_by(Case::is_in_group_of))
     }
 
+    /// For each case in order, whether its group is hidden.
+    pub fn hidden_cases(&self) -> impl Iterator<Item = bool> {
+        self.by_group().flat_map(|(group, members)| members.iter().map(|_| group.hidden))
+    }
+
     /// Tells each case what it is worth, for a checker that gives points. The groups' points must be final.
     pub fn settle_worths(&mut self) {
         for (group, members) in self.groups.iter().zip(self.cases.chunk_by_mut(Case::is_in_group_of)) {

@@ -49,12 +49,14 @@ pub fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
     let rows = ranked(view);
     // A file that could not be judged might have been the best.
     let is_settled = !report.partial && !report.submissions.iter().any(SubmissionResult::has_judge_error);
-    let best = rows.first().filter(|row| is_settled || row.is_accepted()).and_then(|row| row.scored_result());
+    let best = rows.first().filter(|row| is_settled || row.is_accepted());
+    let score = best.and_then(|row| row.score());
+    let best = best.and_then(|row| row.scored_result());
 
     let results = Results {
         extra_data: ExtraData { generator: NAME },
-        score: best.map(|result| result.score),
-        output: best.map_or_else(|| why_unjudged(view), |result| summary(result, report.max_score)),
+        score,
+        output: best.map_or_else(|| why_unjudged(view), |result| summary(result, score, report.max_score)),
         output_format: AS_TEXT,
         test_output_format: AS_TEXT,
         test_name_format: AS_TEXT,
@@ -74,7 +76,8 @@ fn why_unjudged(view: &View<'_>) -> String {
     format!("The submission could not be judged, so it has no score: {}", printable(cause))
 }
 
-fn summary(result: &SubmissionResult, max_score: f64) -> String {
+/// `final_score` is after any penalty.
+fn summary(result: &SubmissionResult, final_score: Option<f64>, max_score: f64) -> String {
     let name = result.path.rsplit('/').next().unwrap_or_default();
     let mut lines = vec![format!(
         "{name}: {}, {} of {} points",
@@ -82,6 +85,8 @@ fn summary(result: &SubmissionResult, max_score: f64) -> String {
         score_text(result.score),
         score_text(max_score)
     )];
+    let lowered = final_score.filter(|score| *score != result.score);
+    lines.extend(lowered.map(|score| format!("It was late, which leaves {} points.", score_text(score))));
     lines.extend(result.message.clone());
     printable(&lines.join("\n"))
 }

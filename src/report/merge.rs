@@ -27,6 +27,15 @@ fn check_judged_alike(parts: &[NamedReport]) -> Result<()> {
         if report.suite.digest != first.report.suite.digest {
             return Err(Error::input(format!("{name}: it is from another suite than {}", first.name)));
         }
+        if report.suite.groups != first.report.suite.groups {
+            return Err(Error::input(format!("{name}: it hides other groups than {}", first.name)));
+        }
+        if report.class.as_ref().map(|class| &class.rules) != first.report.class.as_ref().map(|class| &class.rules) {
+            return Err(Error::input(format!(
+                "{name}: it has another --pick, --due or --late-penalty than {}; report each alone, or give one for both",
+                first.name
+            )));
+        }
         if report.settings != first.report.settings {
             return Err(Error::input(format!(
                 "{name}: it was judged with other limits or options than {}",

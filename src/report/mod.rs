@@ -3,6 +3,7 @@
 //! A new report of a run is a file here with `write` and `is_ours`, a variant of `Format` in
 //! `format.rs`, and a flag in `cli/flags.rs`.
 
+mod common_faults;
 mod csv;
 mod feedback;
 mod format;
@@ -14,6 +15,7 @@ pub mod junit;
 mod listing;
 mod marks;
 mod merge;
+mod note;
 mod standing;
 pub mod terminal;
 mod view;

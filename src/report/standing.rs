@@ -1,9 +1,10 @@
 //! The rows of a class's results, which the table, the spreadsheet and the page all show.
 
+use super::note::{fails_only_fresh_cases, note_on};
 use super::view::{View, why_full_score};
-use crate::model::{CaseResult, Diagnosis, FAILS_WHEN, RunReport, Student, SubmissionResult, Verdict, natural_order};
+use crate::model::{RunReport, Student, SubmissionResult, Verdict, natural_order};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,55 +116,6 @@ impl<'a> Row<'a> {
     }
 }
 
-fn note_on(result: &SubmissionResult) -> String {
-    if let Some(message) = &result.message {
-        return first_error_line(message).to_owned();
-    }
-    // That id says nothing by itself.
-    let mut ids: Vec<&str> =
-        named_faults(result).map(|finding| finding.fault.as_str()).filter(|id| *id != FAILS_WHEN).collect();
-    if let Some((_, case)) = result.first_failure()
-        && ids.is_empty()
-    {
-        let cause = exception_line(case).unwrap_or(first_error_line(case.message.as_deref().unwrap_or_default()));
-        let line = result
-            .diagnosis
-            .iter()
-            .find(|finding| finding.case.as_ref() == Some(&case.name))
-            .and_then(|finding| finding.line);
-        return format!("{}: {cause}{}", case.name, line.map(|line| format!(" (line {line})")).unwrap_or_default());
-    }
-    ids.dedup();
-    ids.join(", ")
-}
-
-/// Those that other submissions may share, as they cannot share a line.
-fn named_faults(result: &SubmissionResult) -> impl Iterator<Item = &Diagnosis> {
-    result.diagnosis.iter().filter(|finding| finding.case.is_none())
-}
-
-/// A compiler's log starts with context; its first error says more.
-fn first_error_line(message: &str) -> &str {
-    let error_line = message.lines().find(|line| line.to_lowercase().contains("error"));
-    error_line.or(message.lines().next()).unwrap_or_default().trim()
-}
-
-/// The line in which a runtime names what went wrong, which says more than its exit code.
-pub fn exception_line(case: &CaseResult) -> Option<&str> {
-    if case.verdict != Verdict::Re {
-        return None;
-    }
-    let output = case.output.as_deref()?;
-    let mut unindented = output.lines().filter(|line| !line.starts_with([' ', '\t']));
-    cause_of_panic(output).or_else(|| unindented.rfind(|line| line.contains("Error") || line.contains("Exception")))
-}
-
-/// Rust gives the place on one line, and the cause on the next.
-fn cause_of_panic(output: &str) -> Option<&str> {
-    let is_place = |line: &str| line.starts_with("thread '") && line.contains(" panicked at ");
-    output.lines().skip_while(|line| !is_place(line)).nth(1).filter(|cause| !cause.trim().is_empty())
-}
-
 /// In the order of their names.
 pub fn rows<'a>(view: &View<'a>) -> Vec<Row<'a>> {
     let mut rows = match &view.report.class {
@@ -172,7 +124,9 @@ pub fn rows<'a>(view: &View<'a>) -> Vec<Row<'a>> {
         None => file_rows(view.report),
     };
     for row in &mut rows {
-        if let Some(reason) = row.result.and_then(|result| why_full_score(view.report, result)) {
+        let Some(result) = row.result else { continue };
+        for reason in why_full_score(view.report, result).into_iter().chain(fails_only_fresh_cases(view.report, result))
+        {
             row.note = format!("{reason}; {}", row.note);
         }
     }
@@ -256,38 +210,6 @@ pub fn ranked<'a>(view: &View<'a>) -> Vec<Row<'a>> {
         rank += equals.len();
     }
     rows
-}
-
-pub struct CommonFault<'a> {
-    pub id: &'a str,
-    /// How many rows have it.
-    pub count: usize,
-    /// Their places among the rows.
-    pub rows: Vec<usize>,
-    pub description: &'a str,
-}
-
-/// The commonest come first.
-pub fn common_faults<'a>(rows: &[Row<'a>]) -> Vec<CommonFault<'a>> {
-    let mut by_id = BTreeMap::new();
-    let results = rows.iter().enumerate().filter_map(|(place, row)| Some((place, row.result?)));
-    for (place, finding) in results.flat_map(|(place, result)| named_faults(result).map(move |each| (place, each))) {
-        // What follows the first sentence is the evidence about one submission.
-        let description = finding.message.split_inclusive(". ").next().unwrap_or_default().trim_end();
-        // These share an id, and each says something else.
-        let claim = (finding.fault == FAILS_WHEN).then(|| description.split(" (").next().unwrap_or_default());
-        let description = claim.unwrap_or(description);
-        let unseen = CommonFault { id: &finding.fault, count: 0, rows: Vec::new(), description };
-        let fault = by_id.entry((&finding.fault, claim)).or_insert(unseen);
-        if fault.rows.last() != Some(&place) {
-            fault.count += 1;
-            fault.rows.push(place);
-        }
-    }
-
-    let mut faults: Vec<CommonFault<'a>> = by_id.into_values().collect();
-    faults.sort_by_key(|fault| Reverse(fault.count));
-    faults
 }
 
 /// The folder that all the rows lie in, with its slash.

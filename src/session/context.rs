@@ -73,6 +73,8 @@ pub enum Notice {
     OnlyOneStudent(String),
     /// A sentence about a student who is not matched, or a rule that could not be applied.
     AboutClass(String),
+    /// A class is judged on the built-in problem of this name, since there is no configuration.
+    BuiltInProblemUsed(String),
     /// What the upload holds.
     UploadWritten(String),
     /// Feedback was written for a suite with no hidden group.

@@ -1,6 +1,7 @@
 //! Turns a run's results into its students' grades, by the instructor's rules and roster.
 
 use crate::classroom::{GradeColumn, Matches, Penalty, Roster, Upload, class_of_folders, match_roster, settle_grades};
+use crate::files::file_error;
 use crate::model::{Error, Pick, Result, RunReport};
 use std::path::PathBuf;
 
@@ -38,6 +39,11 @@ pub struct Settled {
 
 impl Gradebook {
     pub fn open(request: &GradingRequest) -> Result<Self> {
+        if let Some(path) =
+            request.upload.as_ref().filter(|path| path.extension().is_some_and(|ending| ending == "xlsx"))
+        {
+            return Err(file_error(path, "an upload is text, as its roster is; --xlsx writes a workbook"));
+        }
         let roster = request.roster.as_deref().map(Roster::read).transpose()?;
         let column = match &roster {
             Some(roster) if request.column.is_some() || request.upload.is_some() => {
@@ -72,6 +78,9 @@ impl Gradebook {
         let mut matches = self.roster.as_ref().map(|roster| match_roster(class, roster)).unwrap_or_default();
         let mut doubts = std::mem::take(&mut matches.doubts);
         doubts.extend(settle_grades(class, &report.submissions, report.max_score)?);
+        if self.request.upload.is_some() && report.settings.fail_fast {
+            doubts.push("--fail-fast left cases unrun, so the upload's scores may be too low".to_owned());
+        }
         Ok(Settled { doubts, matches })
     }
 

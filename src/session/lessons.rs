@@ -65,8 +65,7 @@ impl<'a> Tutor<'a> {
             }
         }
 
-        let is_hidden: Vec<bool> =
-            suite.by_group().flat_map(|(group, cases)| cases.iter().map(|_| group.hidden)).collect();
+        let is_hidden: Vec<bool> = suite.hidden_cases().collect();
         let digests: Vec<&String> = whole.cases.iter().chain(&suite.cases).map(|case| &case.digest).collect();
         let suite_key = digest_key(&(digests, &is_hidden, seeks_examples, grader.diagnoses), []);
         Ok(Self { grader, suite, seeks_examples, seed, is_hidden, input_keys, hidden_quotes, suite_key })

@@ -3,6 +3,7 @@
 use super::context::{Event, Notice, Session};
 use super::report_files::ReportFiles;
 use crate::execute::language::Entry;
+use crate::files::Destination;
 use crate::grade::note_failed_inputs;
 use crate::model::{Error, Lesson, Result, RunReport, SubmissionResult, Suite};
 use crate::report::json;
@@ -78,7 +79,10 @@ impl<'a> Record<'a> {
         let Some(destination) = files.json_file() else { return work() };
         let save = || {
             let mut report = self.report.lock();
-            if !self.has_news.swap(false, Ordering::Relaxed) {
+            // An older report is worth more than an empty one.
+            let would_lose =
+                report.submissions.is_empty() && matches!(destination, Destination::File(path) if path.exists());
+            if would_lose || !self.has_news.swap(false, Ordering::Relaxed) {
                 return Ok(());
             }
             let saved =

@@ -3,7 +3,7 @@
 use super::context::{Notice, Session};
 use super::gradebook::{Gradebook, GradingRequest};
 use crate::classroom::Upload;
-use crate::files::{self, Destination, JsonFormat, NewFile, argument_name, file_error, write_failure};
+use crate::files::{self, Destination, FOLDER_RECORD, JsonFormat, NewFile, argument_name, file_error, write_failure};
 use crate::model::{Error, Result, RunReport, SCHEMA};
 use crate::problem::Problem;
 use crate::report::{Format, View, feedback_pages, json};
@@ -11,8 +11,6 @@ use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Lists the pages in a folder of feedback, so that the next run may replace them.
-const FEEDBACK_RECORD: &str = ".judge-sha256";
 const RUN_REPORT: JsonFormat =
     JsonFormat { description: "a `run` report", version_field: "schema", newest_version: SCHEMA };
 
@@ -150,8 +148,8 @@ fn write_upload(session: &Session<'_>, upload: &Upload<'_>, destination: &Destin
 fn write_feedback(session: &Session<'_>, view: &View<'_>, folder: &Path) -> Result<()> {
     let pages = feedback_pages(view).map_err(|error| write_failure(folder, &error))?;
     let mut files: Vec<NewFile> = pages.iter().map(|page| NewFile::new(&page.file_name, &page.html)).collect();
-    files.push(NewFile::new(FEEDBACK_RECORD, files::record_of(&files)));
-    let kept = files::replace_folder(folder, &files, || files::recorded_files(folder, FEEDBACK_RECORD), &|| Ok(()))?;
+    files.push(NewFile::new(FOLDER_RECORD, files::record_of(&files)));
+    let kept = files::replace_folder(folder, &files, || files::recorded_files(folder, FOLDER_RECORD), &|| Ok(()))?;
     session.notify_of_kept(kept);
     if !view.report.suite.has_hidden_groups() {
         session.notify(Notice::NothingHidden);

@@ -8,20 +8,21 @@ use super::package_time::with_time_limit;
 use super::project::Project;
 use super::record::Record;
 use super::report_files::{ReportFiles, ReportRequest, Reported, read_run_report};
-use super::run_cases::{CaseChoice, FreshRequest, LoadedCases};
+use super::run_cases::{CaseChoice, FreshRequest, LoadedCases, fresh_cases_for};
 use super::run_shards::{ShardedRun, judge_in_shards};
 use super::shards::ClusterRequest;
 use super::submissions::{Submissions, gather_submissions};
 use crate::classroom::Only;
 use crate::config::ANY_PROBLEM;
 use crate::execute::language::{Entry, Found};
-use crate::files::argument_name;
+use crate::files::{self, Destination, argument_name};
 use crate::grade::{self, Grader, Journal, StopPolicy};
 use crate::model::{
     Blame, Error, FreshCases, Lesson, Result, RunReport, SCHEMA, Settings, Shard, Share, SubmissionResult, Suite,
     digest_parts,
 };
 use crate::problem::Problem;
+use crate::report::Format;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -75,10 +76,13 @@ struct Run<'a> {
 pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     let project = Project::open_either(session, &request.judging, request.package.as_deref())?;
     let report_files = ReportFiles::claim(&request.reports)?;
-    let earlier = request.resume.as_deref().map(read_run_report).transpose()?;
+    let earlier = report_to_resume(request)?;
 
     let mut cases = LoadedCases::load(&project, &request.cases)?;
-    let fresh = request.fresh.map(|fresh| fresh.seeded(earlier.as_ref()));
+    let fresh = match request.cases {
+        CaseChoice::Suite { .. } => fresh_cases_for(request.fresh, earlier.as_ref()),
+        CaseChoice::Input(_) => None,
+    };
     fresh.map(|fresh| cases.add_fresh(&project, fresh)).transpose()?;
     let LoadedCases { whole, problem, folder } = cases;
     let suite = match &request.cases {
@@ -105,13 +109,15 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     report.shard = shard;
     if report.class.is_some() {
         report_files.gradebook.enrol(&mut report)?;
+        warn_of_slips(&project, request);
     }
     if let (Some(_), Some(earlier)) = (&request.cluster, &earlier) {
         // It is the nodes' sandbox that counts, and each shard compares its own.
         report.sandbox.clone_from(&earlier.sandbox);
     }
+    let has_earlier = earlier.is_some();
     let earlier = earlier.filter(|earlier| is_judged_alike(earlier, &report));
-    if let (Some(path), None) = (&request.resume, &earlier) {
+    if let (Some(path), None, true) = (&request.resume, &earlier, has_earlier) {
         session.notify(Notice::CannotResume(argument_name(path)));
     }
 
@@ -148,6 +154,28 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
     })
 }
 
+/// So that one command both starts a run and takes it up again, its own report need not exist yet.
+fn report_to_resume(request: &RunRequest) -> Result<Option<RunReport>> {
+    let Some(path) = &request.resume else { return Ok(None) };
+    let is_own =
+        request.reports.files.contains(&(Format::Json, path.clone())) && !Destination::is_standard_output(path);
+    if is_own && !files::exists(path) { Ok(None) } else { read_run_report(path).map(Some) }
+}
+
+/// Either would give a whole class grades that look real.
+fn warn_of_slips(project: &Project<'_>, request: &RunRequest) {
+    let (folder, is_whole) = match &request.cases {
+        CaseChoice::Suite { folder, selection, .. } => (folder.as_ref(), selection.is_whole()),
+        CaseChoice::Input(_) => (None, false),
+    };
+    if request.reports.grading.upload.is_some() && !is_whole {
+        project.session.notify(Notice::AboutClass("the upload's scores come from only a part of the suite".to_owned()));
+    }
+    if let (None, None, Some(built_in)) = (&project.config.path, folder, project.built_in) {
+        project.session.notify(Notice::BuiltInProblemUsed(built_in.problem.name().to_owned()));
+    }
+}
+
 impl<'a> Run<'a> {
     /// Takes over what the earlier report settles, and returns the rest.
     fn recall(&self) -> Vec<Entry<'a>> {
@@ -180,8 +208,9 @@ impl<'a> Run<'a> {
         // What was settled here, and what each node might settle otherwise. A package's limit may have been measured.
         let mut extra_arguments: Vec<OsString> = Vec::new();
         extra_arguments.extend(time_limit.map(|limit| format!("--time-limit={}ns", limit.as_nanos()).into()));
-        extra_arguments
-            .extend(expected.settings.fresh_cases.map(|fresh| format!("--fresh-seed={}", fresh.seed).into()));
+        if let Some(FreshCases { count, seed }) = expected.settings.fresh_cases {
+            extra_arguments.extend([format!("--fresh-cases={count}").into(), format!("--fresh-seed={seed}").into()]);
+        }
         extra_arguments.extend(expected.class.as_ref().map(|_| "--class".into()));
 
         let submissions = self.submissions.found.entries.len();

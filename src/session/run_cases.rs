@@ -31,14 +31,13 @@ pub struct FreshRequest {
     pub seed: Option<u64>,
 }
 
-impl FreshRequest {
-    /// A run that is resumed goes on with the cases that it had.
-    pub fn seeded(self, earlier: Option<&RunReport>) -> FreshCases {
-        let earlier_seed = earlier.and_then(|report| report.settings.fresh_cases).map(|fresh| fresh.seed);
-        // Every reader of JSON holds 48 bits exactly.
-        let new_seed = || RandomState::new().hash_one(0) >> 16;
-        FreshCases { count: self.count, seed: self.seed.or(earlier_seed).unwrap_or_else(new_seed) }
-    }
+/// A run that is resumed goes on with those that it had, even if they are not asked for again.
+pub fn fresh_cases_for(request: Option<FreshRequest>, earlier: Option<&RunReport>) -> Option<FreshCases> {
+    let earlier = earlier.and_then(|report| report.settings.fresh_cases);
+    let Some(FreshRequest { count, seed }) = request else { return earlier };
+    // Every reader of JSON holds 48 bits exactly.
+    let new_seed = || RandomState::new().hash_one(0) >> 16;
+    Some(FreshCases { count, seed: seed.or(earlier.map(|fresh| fresh.seed)).unwrap_or_else(new_seed) })
 }
 
 pub struct LoadedCases {

@@ -22,7 +22,7 @@ pub fn diagnose(hunt: &Hunt<'_>, space: &SearchSpace, failure: &Failure) -> Resu
     }
     (hunt.progress)(Progress::began("Diagnosing"));
 
-    let counterexample = as_case(failure);
+    let counterexample = as_case(hunt, failure);
     let mut others = Vec::new();
     for case in hunt.diagnostic_cases {
         if case.digest != counterexample.digest
@@ -46,11 +46,19 @@ pub fn diagnose(hunt: &Hunt<'_>, space: &SearchSpace, failure: &Failure) -> Resu
 }
 
 pub fn locate(hunt: &Hunt<'_>, failure: &Failure) -> Vec<Diagnosis> {
-    grade::locate(hunt.grader, hunt.submission, hunt.build, &[as_case(failure)], std::slice::from_ref(&failure.result))
+    grade::locate(
+        hunt.grader,
+        hunt.submission,
+        hunt.build,
+        &[as_case(hunt, failure)],
+        std::slice::from_ref(&failure.result),
+    )
 }
 
-fn as_case(failure: &Failure) -> Case {
-    Case::new("the counterexample", &failure.input, &failure.answer)
+fn as_case(hunt: &Hunt<'_>, failure: &Failure) -> Case {
+    // A student is not shown one that is large.
+    let name = if hunt.for_student.is_some() { "an input that is not in the suite" } else { "the counterexample" };
+    Case::new(name, &failure.input, &failure.answer)
 }
 
 /// A result for each case, or `None` for one that there was no time for.

@@ -90,7 +90,7 @@ fn join(suite: &mut Suite, group: &Group, inputs: &[Input], answers: &[String]) 
     }
 
     let cases = inputs.iter().zip(answers).zip(1..).map(|((input, answer), number): (_, usize)| {
-        Case::new(&format!("{}/fresh-{number:02}", group.name), input, answer)
+        Case::new(&FreshCases::case_name(&group.name, number), input, answer)
     });
     suite.cases.splice(end..end, cases);
 }

@@ -16,9 +16,13 @@ pub struct Selection {
 }
 
 impl Selection {
+    pub fn is_whole(&self) -> bool {
+        self.groups.is_empty() && self.cases.is_empty()
+    }
+
     /// A name that matches nothing is an error.
     pub fn apply<'a>(&self, suite: &'a Suite) -> Result<Cow<'a, Suite>> {
-        if self.groups.is_empty() && self.cases.is_empty() {
+        if self.is_whole() {
             return Ok(Cow::Borrowed(suite));
         }
 

@@ -44,7 +44,7 @@ fn work(number: usize, score: usize) -> Vec<Files> {
     ];
     let notebook = json!({"metadata": {}, "cells": [
         {"cell_type": "markdown", "source": "# My answer"},
-        {"cell_type": "code", "source": ["!pip install nothing\n", "%load_ext nothing\n"]},
+        {"cell_type": "code", "source": ["! pip install nothing\n", "%load_ext nothing\n"]},
         {"cell_type": "code", "source": python},
     ]});
     vec![match number {
@@ -75,6 +75,7 @@ fn work(number: usize, score: usize) -> Vec<Files> {
         11 => vec![file("double.zip", "not an archive")],
         12 | 13 => return Vec::new(),
         14 => vec![file("과제.zip", zipped_in_cp949(&[file("double 과제.py", python)], "과제"))],
+        19 => vec![file("double.txt", python)],
         _ => vec![file("double.py", python)],
     }]
 }
@@ -275,6 +276,11 @@ fn the_attempt_that_counts_and_its_penalty_follow_the_recorded_times() {
     assert_eq!(scores(&place, &format!("run week --resume r.json --json r.json --pick latest {late}")), latest);
     assert_eq!(scores(&place, "report r.json"), latest);
     place.judge("report r.json").says("90 → 63");
+    assert_eq!(place.judge("report r.json --due 2026-02-28 --gradescope -").json()["score"], 90.0);
+    place
+        .write("other/HW_x_attempt_2026-03-04-10-00-00_d.py", "")
+        .judge("run other --class --due 2026-03-04 --json other.json");
+    place.judge("report r.json other.json").refuses("another --pick, --due or --late-penalty");
     place.judge("run week --late-penalty 10%/day").refuses("--late-penalty needs --due");
     place.judge("run week --due 03/01/2026").refuses("which is the day");
 }
@@ -290,9 +296,7 @@ fn a_time_that_the_site_did_not_record_is_never_used() {
     place.write("moodle/A_1_assignsubmission_file/d.py", &right).write("moodle/B_2_assignsubmission_file/d.py", &right);
     let late = "--due 1975-01-01 --late-penalty 10%/day";
 
-    place
-        .judge(&format!("run canvas.zip {late} --json c.json"))
-        .warns("does not say by how much, so nothing is taken off for: b");
+    place.judge(&format!("run canvas.zip {late} --json c.json")).warns("needs no time, so nothing is taken off for: b");
     assert_eq!(scores(&place, "report c.json"), ["a|100|100|", "b|100|100|marked late"]);
     assert_eq!(scores(&place, "report c.json --late-penalty 25%"), ["a|100|100|", "b|100|75|marked late"]);
     place.judge(&format!("run moodle {late} --json m.json")).warns("records no time for 2 students");
@@ -342,8 +346,81 @@ fn an_ordinary_folder_is_no_download_and_shards_of_one_merge() {
         place.write(&format!("plain/hw_2026_0301_{name}.py"), python_that_scores(100));
         place.write(&format!("week/{name}_10{number}_50{number}_d.py"), python_that_scores(10 * number));
     }
-    assert_eq!(rows_of(&place.judge("run plain --csv -").out, b',').len(), 4);
+    for name in [
+        "dated/a_2026_03_01.py",
+        "dated/b_2026_03_01.py",
+        "dated/c_2026_03_01.py",
+        "parts/s_1_1_a.py",
+        "parts/s_1_2_b.py",
+        "parts/t_2_1_c.py",
+    ] {
+        place.write(name, "");
+    }
+    for arguments in ["plain", "plain --class", "dated", "dated --feedback dated/out", "dated --class", "parts"] {
+        assert_eq!(
+            rows_of(&place.judge(&format!("run {arguments} --fail-fast --csv -")).out, b',').len(),
+            4,
+            "{arguments}"
+        );
+    }
 
     (1..=2).for_each(|shard| _ = place.judge(&format!("run week --shard {shard}/2 --json {shard}.json")));
     assert_eq!(scores(&place, "report 1.json 2.json"), ["a|0|0|", "b|10|10|", "c|20|20|"]);
+}
+
+#[test]
+fn a_link_a_long_name_or_a_large_archive_costs_nobody_their_score() {
+    if !has("python3") {
+        return;
+    }
+    let right = python_that_scores(100);
+    let with_link = |files: &[(String, Vec<u8>)], link: &str| {
+        let mut archive = zip::ZipWriter::new_append(std::io::Cursor::new(zipped(files))).unwrap();
+        archive.add_symlink(link, "/etc/hostname", zip::write::SimpleFileOptions::default()).unwrap();
+        archive.finish().unwrap().into_inner()
+    };
+    // Its list of files says that each of eight is 255.99 MiB, which is just within the limits.
+    let mut greedy = zipped(&Vec::from_iter((0..8).map(|number| file(number.to_string(), ""))));
+    for at in Vec::from_iter((0..greedy.len()).filter(|at| greedy[*at..].starts_with(b"PK\x01\x02"))) {
+        greedy[at + 24..at + 28].copy_from_slice(&((256u32 << 20) - 1).to_le_bytes());
+    }
+    let files = [
+        file("a/big.zip", greedy),
+        file("b/w.zip", with_link(&[file("d.py", &right)], "venv/bin/python")),
+        file(format!("c/{}.py", "가".repeat(100)), &right),
+    ];
+    let place = course();
+    place.write("week.zip", with_link(&files, "c/notes.py"));
+    assert_eq!(scores(&place, "run week.zip --json r.json"), ["a|||", "b|100|100|", "c|100|100|"]);
+    place.judge("report r.json").says("it is a link, and is not followed");
+}
+
+#[test]
+fn an_attempt_counts_though_only_its_helper_was_sent_again_and_doubts_name_their_students() {
+    if !has("python3") {
+        return;
+    }
+    let place = course();
+    let files = [
+        file("a_101_501_main.py", "from h import twice\nprint(twice(int(input())))"),
+        file("a_101_502_h.py", "def twice(n): return 2 * n"),
+        file("a_LATE_101_503_h-1.py", "def twice(n): return 0"),
+        file("102_504_work.7z", ""),
+        file("102_505_scratch.py", "print(0)"),
+        file("c_103_text.html", "<p>Here is mine:</p><p>print(2 * int(input()))</p>"),
+        file("lost.py", ""),
+    ];
+    place.write("week.zip", zipped(&files)).write("roster.csv", "ID\n101\n");
+    place
+        .judge("run week.zip --json r.json")
+        .warns("could not be opened, for: 102\n")
+        .warns("look at it yourself, for: c\n")
+        .warns("such as week.zip/lost.py");
+    assert_eq!(scores(&place, "report r.json")[1], "a|100|100|");
+    assert_eq!(scores(&place, "report r.json --pick latest")[1], "a|0|0|marked late");
+    place
+        .judge("run week.zip --fail-fast --group open --roster roster.csv --column W --upload u.csv")
+        .warns("only a part of the suite")
+        .warns("left cases unrun");
+    Place::new().write("a/a.py", "").judge("run a --class --case sample/01").warns("the built-in problem");
 }

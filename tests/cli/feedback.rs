@@ -76,6 +76,19 @@ fn no_page_has_a_hidden_input_or_answer_or_anyone_elses_name() {
 }
 
 #[test]
+fn a_group_that_is_hidden_after_a_run_is_not_given_away_by_its_report() {
+    let Some(place) = generated() else { return };
+    place.write("week/a.py", failing("os.write(3, f'#{n}\\n'.encode()); os._exit(0)"));
+    let run = "run week --json r.json --resume r.json --feedback out";
+    place.write("judge.yaml", PROBLEM.replace(", hidden: true", "")).judge(run).warns("no group has `hidden: true`");
+    assert!(place.read("out/a.html").contains("73519283"));
+
+    place.write("judge.yaml", PROBLEM).judge("report r.json --feedback out").refuses("`secret` was hidden after");
+    place.judge(run).exits(1);
+    assert!(!place.read("out/a.html").contains("73519283"));
+}
+
+#[test]
 fn names_and_sources_stay_text_in_pages_and_their_names() {
     if !has("python3") {
         return;
@@ -158,7 +171,8 @@ fn fresh_cases_fail_a_table_of_answers_and_their_seed_is_recorded() {
     assert_ne!(run("--fresh-cases 7")["suite"]["digest"], report["suite"]["digest"]);
     place
         .write("r.json", report.to_string())
-        .judge("run week --fresh-cases 7 --resume r.json")
+        .judge("run week --resume r.json")
+        .says("passes every stored case, and fails 7 of 7 fresh ones")
         .warns("2 of 2 submissions unchanged");
 
     place.judge("run week --fresh-cases 7 --shard 1/2").refuses("the same --fresh-seed");

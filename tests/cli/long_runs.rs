@@ -189,3 +189,19 @@ fn a_report_that_can_no_longer_grow_stays_valid_and_resumes() {
     assert_eq!(place.read("r.json"), before);
     place.judge(resume).exits(1).warns("1 of 3 submissions unchanged");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_with_no_result_yet_leaves_the_last_report_alone() {
+    let place = Place::with_input("");
+    let name = format!("idle{}", std::process::id());
+    place.script("right", "echo done").judge("run right --cases cases --json r.json").exits(0);
+    let before = place.read("r.json");
+    let main = format!("int main() {{ prctl(PR_SET_NAME, \"{name}\"); sleep(50); }}");
+    place.write("a.c", format!("#include <sys/prctl.h>\n#include <unistd.h>\n{main}"));
+
+    let mut judge = place.command("run a.c --cases cases --time-limit 30s --json r.json").spawn().unwrap();
+    crate::place::wait_until("it runs", || crate::sandbox::is_running(&name));
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    assert_eq!(place.read("r.json"), before);
+}

@@ -95,6 +95,16 @@ fn students_are_matched_by_id_then_by_name_and_never_by_a_guess() {
 }
 
 #[test]
+fn an_id_outweighs_a_name_only_in_the_sites_own_roster() {
+    let Some(place) = two_students() else { return };
+    place.write("roster.csv", "ID,Name,Week 7\n101,가상학생,\n102,Sample One,\n").judge(UPLOAD).warns("lines 2 and 3");
+    assert_eq!(place.read("up.csv"), place.read("roster.csv"));
+    let sheet = "ID,Student,Section,Week 7\n101,가상학생,A,@70\n102,Sample One,A,@100\n";
+    place.write("roster.csv", without_scores(sheet)).judge(UPLOAD);
+    assert_eq!(place.read("up.csv"), sheet.replace('@', ""));
+}
+
+#[test]
 fn a_score_fits_its_column_which_a_plain_list_gains() {
     let Some(place) = two_students() else { return };
     for (sheet, summary) in [
@@ -111,6 +121,8 @@ fn a_score_fits_its_column_which_a_plain_list_gains() {
         .warns("in the new column");
     assert_eq!(place.read("up.csv"), "ID,Name,week 7\n101,,7\n103,Three,\n");
 
+    place.write("roster.csv", "ID,Name,Week 7\n101,One,EX\n").judge(UPLOAD).warns("still excused: One");
+    assert_eq!(place.read("up.csv"), place.read("roster.csv"));
     place.write("up.csv", "edited").judge(UPLOAD).warns("kept as");
     assert_eq!(place.read("up.edited-1.csv"), "edited");
 }

@@ -2,7 +2,7 @@
 
 use super::hand_in::{Delivery, HandIn, Piece, Sorted};
 use super::items::Item;
-use crate::classroom::moment::parse_due;
+use crate::classroom::moment::recorded_time;
 use crate::files;
 use regex::Regex;
 use std::collections::{BTreeMap, HashMap};
@@ -113,6 +113,6 @@ impl Files {
         {
             pieces.push(Piece::Typed { markup: typed, shown: shown.clone() });
         }
-        Delivery { pieces, time: parse_due(time).ok(), is_marked_late: false }
+        Delivery { pieces, time: recorded_time(time), is_marked_late: false }
     }
 }

@@ -5,10 +5,13 @@ use super::items::Item;
 use crate::model::NotJudged;
 use indexmap::IndexMap;
 use regex::{Captures, Regex};
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
+const SHORTEST_USUAL_ID: usize = 3;
+
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?s)^(?<student>.*?)_(?<late>(?i:late)_)?(?<id>[0-9]+)_(?:(?<number>[0-9]+)_(?<file>.+)|(?<kind>text|link)\.html)$";
+    let pattern = r"(?s)^(?:(?<student>.*?)_)?(?<late>(?i:late)_)?(?<id>[0-9]+)_(?:(?<number>[0-9]+)_(?<file>.+)|(?<kind>text|link)\.html)$";
     Regex::new(pattern).expect("the pattern is fixed")
 });
 /// Canvas numbers a file when its owner has sent one of that name before, for any assignment.
@@ -33,6 +36,29 @@ pub fn student_of(item: &Item) -> Option<String> {
     NAME.captures(&item.name).map(|parts| parts["id"].to_owned())
 }
 
+/// Other people put numbers in names too, such as dates. Canvas gives an id one name, and a file an id of its own.
+pub fn is_consistent(items: &[Item]) -> bool {
+    let all: Vec<Captures<'_>> = items.iter().filter_map(|item| NAME.captures(&item.name)).collect();
+    let count = |key: &dyn Fn(&Captures<'_>) -> String| all.iter().map(key).collect::<HashSet<_>>().len();
+    let ids = count(&|parts| parts["id"].to_owned());
+    let names = count(&|parts| student_in(parts).to_owned());
+    let pairs = count(&|parts| format!("{} {}", &parts["id"], student_in(parts)));
+    let files = count(&|parts| parts.name("number").map_or("", |number| number.as_str()).to_owned());
+    pairs == ids && if ids == 1 { files == all.len() } else { names > 1 }
+}
+
+/// Whether the name could hardly be anything else.
+pub fn is_typical(item: &Item) -> bool {
+    NAME.captures(&item.name).is_some_and(|parts| {
+        parts.name("student").is_some() && parts.name("number").is_none_or(|number| number.len() >= SHORTEST_USUAL_ID)
+    })
+}
+
+/// Canvas drops the characters that it does not like, which may be all.
+fn student_in<'a>(parts: &'a Captures<'_>) -> &'a str {
+    parts.name("student").map(|name| name.as_str()).filter(|name| !name.is_empty()).unwrap_or(&parts["id"])
+}
+
 pub fn sort(items: Vec<Item>) -> Sorted {
     let mut by_id: IndexMap<String, Files> = IndexMap::new();
     let mut strays = Vec::new();
@@ -47,9 +73,9 @@ pub fn sort(items: Vec<Item>) -> Sorted {
 
 impl Files {
     fn add(&mut self, item: &Item, parts: &Captures<'_>) {
-        self.hand_in.name = parts["student"].to_owned();
+        self.hand_in.name = student_in(parts).to_owned();
         self.hand_in.id = Some(parts["id"].to_owned());
-        self.hand_in.folder = item.shown_beside(&format!("{}_{}", &parts["student"], &parts["id"]));
+        self.hand_in.folder = item.shown_beside(&format!("{}_{}", student_in(parts), &parts["id"]));
         let is_late = parts.name("late").is_some();
 
         let (name, age, piece) = match (parts.name("file"), parts.name("kind").map(|kind| kind.as_str())) {

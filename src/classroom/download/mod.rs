@@ -1,7 +1,8 @@
 //! A class's download, as the course site made it.
 //!
 //! `items` lists its top level. `sites` tells whose names those are, and that site's file sorts them into `HandIn`s.
-//! `staging` gives each attempt a folder of sources, which `open` has searched as any student's folder is.
+//! `staging` gives each attempt a folder of sources, which is searched as any student's folder is, and `sorting`
+//! gives what is found to its student.
 
 mod blackboard;
 mod canvas;
@@ -13,6 +14,7 @@ mod only;
 mod open;
 mod plain;
 mod sites;
+mod sorting;
 mod staging;
 mod typed;
 

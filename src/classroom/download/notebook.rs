@@ -54,7 +54,8 @@ pub fn program_in_notebook(text: &str) -> Result<Program, String> {
     Ok(Program { language, code: cells.join("\n") })
 }
 
-/// An indented `% 7` or `!= 0` goes on from the line above.
+/// `% 7` and `!= 0` go on from the line above.
 fn is_magic(line: &str) -> bool {
-    line.starts_with(['%', '!']) && line.trim_start_matches(['%', '!']).starts_with(char::is_alphabetic)
+    let is_command = line.starts_with('!') && !line.starts_with("!=");
+    is_command || (line.starts_with('%') && line.trim_start_matches('%').starts_with(char::is_alphabetic))
 }

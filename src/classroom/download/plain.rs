@@ -8,7 +8,7 @@ use crate::execute::language::Languages;
 pub fn sort(items: Vec<Item>, languages: &Languages) -> Sorted {
     let mut sorted = Sorted::default();
     for item in items {
-        let (name, piece) = if is_made_by_a_tool(&item.name) {
+        let (name, piece) = if is_made_by_a_tool(&item) {
             sorted.strays.push(item);
             continue;
         } else if item.path.is_dir() {

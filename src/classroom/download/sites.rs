@@ -19,19 +19,32 @@ fn student_of(site: Site, item: &Item) -> Option<String> {
     }
 }
 
-/// The site whose names at least half of the items have, for `fewest_students` or more.
-pub fn site_of(items: &[Item], fewest_students: usize) -> Option<Site> {
+/// How sure the names must make it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Proof {
+    /// They are known to be a class's.
+    Enough,
+    /// They may be an ordinary folder's, whose every file is to be judged.
+    BeyondDoubt,
+}
+
+/// The site whose names at least half of the items have.
+pub fn site_of(items: &[Item], proof: Proof) -> Option<Site> {
     SITES.into_iter().find(|&site| {
-        let owners: Vec<String> = items.iter().filter_map(|item| student_of(site, item)).collect();
-        2 * owners.len() >= items.len() && owners.iter().collect::<HashSet<_>>().len() >= fewest_students
+        let counts = |item: &&Item| proof == Proof::Enough || site != Site::Canvas || canvas::is_typical(item);
+        let owners: Vec<String> = items.iter().filter(counts).filter_map(|item| student_of(site, item)).collect();
+        let fewest_students = if proof == Proof::Enough { 1 } else { 2 };
+        2 * owners.len() >= items.len()
+            && owners.iter().collect::<HashSet<_>>().len() >= fewest_students
+            && (site != Site::Canvas || canvas::is_consistent(items))
     })
 }
 
 /// What a site put in that folder, or in the one folder that is all it holds.
-pub fn items_of_a_site(folder: &Item, fewest_students: usize) -> Result<Option<Vec<Item>>> {
+pub fn items_of_a_site(folder: &Item, proof: Proof) -> Result<Option<Vec<Item>>> {
     let mut items = folder.children()?;
     for _ in 0..=MOST_WRAPPERS {
-        if site_of(&items, fewest_students).is_some() {
+        if site_of(&items, proof).is_some() {
             return Ok(Some(items));
         }
         match &items[..] {

@@ -6,7 +6,7 @@ use super::items::Item;
 use super::notebook::program_in_notebook;
 use super::typed::{language_of, typed_text};
 use crate::execute::language::{Languages, is_archive, is_machine_made};
-use crate::files::{self, Unpacked, path_text, write_failure};
+use crate::files::{self, FOLDER_RECORD, Unpacked, path_text, write_failure};
 use crate::model::{Blame, Cancelled, Error, MIB, NotJudged, Result, format_size};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -30,7 +30,8 @@ pub struct StagedFile {
 
 pub struct Stager<'a> {
     pub languages: &'a Languages,
-    pub unpacked: &'a mut Unpacked,
+    /// The limits hold for each student, so that nobody can use up another's.
+    pub unpacked: Unpacked,
     pub cancelled: Cancelled<'a>,
     pub files: Vec<StagedFile>,
     pub not_judged: Vec<NotJudged>,
@@ -45,8 +46,13 @@ struct Place {
     archives: usize,
 }
 
-pub fn is_made_by_a_tool(name: &str) -> bool {
-    name.starts_with('.') || name == "venv" || is_machine_made(Path::new(name))
+/// The judge's own folder of feedback is among those.
+pub fn is_made_by_a_tool(item: &Item) -> bool {
+    let name = &item.name;
+    name.starts_with('.')
+        || name == "venv"
+        || is_machine_made(Path::new(name))
+        || item.path.join(FOLDER_RECORD).exists()
 }
 
 pub fn may_hold_source(item: &Item, languages: &Languages) -> bool {
@@ -106,7 +112,7 @@ impl Stager<'_> {
         if (self.cancelled)() {
             return Err(Error::interrupted());
         }
-        if is_made_by_a_tool(&item.name) {
+        if is_made_by_a_tool(item) {
             self.not_judged.push(NotJudged::new(&item.shown, "it is hidden, or a tool made it"));
             return Ok(());
         }
@@ -140,7 +146,7 @@ impl Stager<'_> {
         if place.archives == DEEPEST_ARCHIVE {
             return Err(Error::input(format!("archives are nested too deeply: the limit is {DEEPEST_ARCHIVE}")));
         }
-        let folder = self.unpacked.add(&item.path, self.cancelled)?;
+        let folder = self.unpacked.add_download(&item.path, self.cancelled)?;
         let contents = item.unpacked_in(folder.path());
         if contents.children()?.is_empty() {
             return Err(Error::input("the archive is empty"));
@@ -158,11 +164,24 @@ impl Stager<'_> {
         }
 
         let bytes = files::read(&item.path, files::EXECUTABLE)?;
-        let as_sources = names.iter().map(|name| source_name(name, self.languages));
+        let as_sources = names.iter().map(|name| self.name_by_contents(source_name(name, self.languages), &bytes));
         let names: Vec<String> = as_sources.chain(names.iter().cloned()).collect();
         let path = self.write(&bytes, &item.shown, &names, place)?;
         let mode = 0o600 | (metadata.permissions().mode() & 0o100);
         fs::set_permissions(path, fs::Permissions::from_mode(mode)).map_err(|error| host_failure(&error))
+    }
+
+    /// A `.txt` file may be a program, as typed text may.
+    fn name_by_contents(&self, name: String, bytes: &[u8]) -> String {
+        let Some((stem, ending)) = name.rsplit_once('.') else { return name };
+        if !ending.eq_ignore_ascii_case("txt")
+            || stem.eq_ignore_ascii_case("readme")
+            || bytes.len() as u64 > files::SOURCE.bytes
+        {
+            return name;
+        }
+        let ending = language_of(&files::decode(bytes)).and_then(|language| self.ending_of(language));
+        ending.map_or(name.clone(), |ending| format!("{stem}.{ending}"))
     }
 
     fn add_notebook(&mut self, item: &Item, names: &[String], place: &Place) -> Result<()> {

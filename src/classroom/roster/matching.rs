@@ -1,7 +1,7 @@
 //! Gives each student of a download their row of the roster: by id, then by name, and never by a guess.
 
 use super::people::{Person, Roster, key_of};
-use crate::classroom::moment::parse_due;
+use crate::classroom::moment::recorded_time;
 use crate::model::{Class, Site, Student};
 use std::collections::HashMap;
 
@@ -56,16 +56,12 @@ pub fn match_roster(class: &mut Class, roster: &Roster) -> Matches {
 
     for (row, person) in roster.people.iter().enumerate() {
         if !matches.rows.contains(&Some(row)) {
-            let name = if person.entry.name.is_empty() {
-                person.entry.id.clone().unwrap_or_default()
-            } else {
-                person.entry.name.clone()
-            };
-            let is_claimed = claimants.contains_key(&row);
+            let mut names = [Some(&person.entry.name), person.entry.id.as_ref()].into_iter().flatten();
             class.students.push(Student {
-                name,
+                name: names.find(|name| !name.is_empty()).cloned().unwrap_or_default(),
+                id: own_id(person, class.site, roster).map(str::to_owned),
                 in_roster: Some(person.entry.clone()),
-                is_claimed,
+                is_claimed: claimants.contains_key(&row),
                 ..Student::default()
             });
             matches.rows.push(Some(row));
@@ -85,17 +81,22 @@ fn titles_of_own_id(site: Site) -> &'static [&'static str] {
     }
 }
 
-/// Whether the row has the student's id where that is sure to be the same kind of id.
-fn has_own_id(person: &Person, id: &str, site: Option<Site>, own_title: Option<&str>) -> bool {
-    person.ids.iter().any(|(title, listed)| {
-        // Moodle writes "Participant 123456".
-        let listed = if site == Some(Site::Moodle) {
-            listed.trim_start_matches(|letter: char| !letter.is_ascii_digit())
-        } else {
-            listed
-        };
-        (site.is_none() || own_title == Some(title)) && listed.eq_ignore_ascii_case(id)
-    })
+/// Whether the site itself wrote the roster. In any other, `ID` may be a number of another kind.
+fn is_from(site: Site, roster: &Roster) -> bool {
+    let telling_titles: &[&str] = match site {
+        Site::Canvas => &["sisloginid", "sisuserid", "section"],
+        Site::Moodle => &["identifier", "식별자"],
+        Site::Blackboard => &["username", "사용자명"],
+    };
+    roster.column(telling_titles).is_some()
+}
+
+/// The person's id as the site puts it in the names of files.
+fn own_id<'a>(person: &'a Person, site: Option<Site>, roster: &Roster) -> Option<&'a str> {
+    let title = own_title(site, roster)?;
+    let (_, id) = person.ids.iter().find(|(other, _)| *other == title)?;
+    // Moodle writes "Participant 123456".
+    Some(if site == Some(Site::Moodle) { id.trim_start_matches(|letter: char| !letter.is_ascii_digit()) } else { id })
 }
 
 fn own_title(site: Option<Site>, roster: &Roster) -> Option<&'static str> {
@@ -108,18 +109,27 @@ fn claim_of(student: &Student, site: Option<Site>, roster: &Roster) -> Claim {
     };
     let id = student.id.as_deref().unwrap_or(&student.name);
     let name = key_of(&student.name);
-    let own_title = own_title(site, roster);
+    let has_id = |person: &Person| person.ids.iter().any(|(_, listed)| listed.eq_ignore_ascii_case(id));
+    let by_name = rows_where(&|person| person.name_keys.contains(&name));
 
-    let mut rows = rows_where(&|person| has_own_id(person, id, site, own_title));
-    if rows.is_empty() {
+    let mut by_id = match site {
+        Some(_) => rows_where(&|person| own_id(person, site, roster).is_some_and(|own| own.eq_ignore_ascii_case(id))),
+        None => rows_where(&has_id),
+    };
+    if by_id.is_empty() {
         // An id of another kind may be the same number by chance, but not with the same name too.
-        rows =
-            rows_where(&|person| person.name_keys.contains(&name) && person.ids.iter().any(|(_, listed)| listed == id));
+        by_id = by_name.iter().copied().filter(|row| has_id(&roster.people[*row])).collect();
     }
-    if !rows.is_empty() {
-        return Claim { rows, evidence: Evidence::Id };
+    if by_id.is_empty() {
+        return Claim { rows: by_name, evidence: Evidence::Name };
     }
-    Claim { rows: rows_where(&|person| person.name_keys.contains(&name)), evidence: Evidence::Name }
+
+    let is_contradicted = !by_name.is_empty() && by_id.iter().all(|row| !by_name.contains(row));
+    if is_contradicted && !site.is_some_and(|site| is_from(site, roster)) {
+        by_id.extend(by_name);
+        by_id.sort_unstable();
+    }
+    Claim { rows: by_id, evidence: Evidence::Id }
 }
 
 fn doubt_about(student: &Student, site: Option<Site>, claim: &Claim, roster: &Roster) -> Option<String> {
@@ -137,6 +147,12 @@ fn doubt_about(student: &Student, site: Option<Site>, claim: &Claim, roster: &Ro
         });
     };
     let is_named_alike = roster.people[row].name_keys.contains(&key_of(&student.name));
+    let may_be_another_id = match site {
+        // In an assignment for groups, the number is the group's.
+        Some(Site::Moodle) => true,
+        Some(Site::Canvas) => !is_from(Site::Canvas, roster),
+        Some(Site::Blackboard) | None => false,
+    };
     match (&student.in_roster, claim.evidence) {
         (None, _) => {
             Some(format!("{who} is ambiguous: line {lines} of {file} fits other work too, so no row gets that score"))
@@ -144,8 +160,7 @@ fn doubt_about(student: &Student, site: Option<Site>, claim: &Claim, roster: &Ro
         (Some(_), Evidence::Name) if own_title(site, roster).is_some() => {
             Some(format!("{who} is matched by name alone: line {lines} of {file} has no such id"))
         }
-        // In an assignment for groups, Moodle's number is the group's.
-        (Some(entry), Evidence::Id) if site == Some(Site::Moodle) && !is_named_alike && !entry.name.is_empty() => {
+        (Some(entry), Evidence::Id) if may_be_another_id && !is_named_alike && !entry.name.is_empty() => {
             Some(format!("{who} is matched by id alone: line {lines} of {file} has the name {}", entry.name))
         }
         (Some(_), _) => None,
@@ -153,7 +168,7 @@ fn doubt_about(student: &Student, site: Option<Site>, claim: &Claim, roster: &Ro
 }
 
 fn take_time(student: &mut Student, person: &Person, roster: &Roster) {
-    let time = roster.column(&[TIME_TITLE]).and_then(|column| parse_due(roster.lines[person.line].text(column)).ok());
+    let time = roster.column(&[TIME_TITLE]).and_then(|column| recorded_time(roster.lines[person.line].text(column)));
     if let (Some(attempt), Some(time)) = (student.attempts.last_mut(), time) {
         attempt.time = Some(time);
     }

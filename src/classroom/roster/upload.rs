@@ -8,25 +8,36 @@ use crate::model::{Cell, Class, Result, score_text};
 use crate::wording::counted;
 use std::collections::BTreeMap;
 
+/// What the sites put in the cell of a student who need not do the work.
+const EXCUSED: [&str; 4] = ["EX", "Excused", "Exempt", "N/A"];
+
 pub struct Upload<'a> {
     roster: &'a Roster,
     column: &'a GradeColumn,
     max_score: f64,
     /// By their places in the roster's lines. A student with no score keeps whatever their cell holds.
     scores: BTreeMap<usize, f64>,
+    /// The names of those who have a score, and stay excused.
+    excused: Vec<String>,
 }
 
 impl<'a> Upload<'a> {
     pub fn new(roster: &'a Roster, column: &'a GradeColumn, class: &Class, matches: &Matches, max_score: f64) -> Self {
         let mut scores = BTreeMap::new();
+        let mut excused = Vec::new();
         for (student, row) in class.students.iter().zip(&matches.rows) {
-            if let (Some(score), Some(row)) = (student.grade.score, row) {
-                let scaled =
-                    column.points.filter(|_| max_score > 0.0).map_or(score, |points| score * points / max_score);
-                scores.insert(roster.people[*row].line, scaled);
+            let (Some(score), Some(row)) = (student.grade.score, row) else { continue };
+            let line = roster.people[*row].line;
+            if EXCUSED.iter().any(|mark| roster.lines[line].text(column.place).eq_ignore_ascii_case(mark)) {
+                excused.push(student.full_name().to_owned());
+                continue;
             }
+            scores.insert(
+                line,
+                column.points.filter(|_| max_score > 0.0).map_or(score, |points| score * points / max_score),
+            );
         }
-        Self { roster, column, max_score, scores }
+        Self { roster, column, max_score, scores, excused }
     }
 
     fn is_new_column(&self) -> bool {
@@ -83,8 +94,11 @@ impl<'a> Upload<'a> {
     pub fn summary(&self) -> String {
         let new = if self.is_new_column() { "new " } else { "" };
         let mut text = format!("{} in the {new}column `{}`", counted(self.scores.len(), "score"), self.column.title);
-        if let Some(points) = self.column.points.filter(|points| *points != self.max_score) {
-            text += &format!(", scaled from {} points to {}", score_text(self.max_score), score_text(points));
+        let max_score = score_text(self.max_score);
+        match self.column.points {
+            Some(points) if points == self.max_score => {}
+            Some(points) => text += &format!(", scaled from {max_score} points to {}", score_text(points)),
+            None => text += &format!(", out of {max_score} (--out-of changes that)"),
         }
 
         let is_number = |line: &&usize| {
@@ -97,6 +111,9 @@ impl<'a> Upload<'a> {
         let left = self.roster.people.len() - self.scores.len();
         if left > 0 {
             text += &format!("; no score for {}", counted(left, "student"));
+        }
+        if !self.excused.is_empty() {
+            text += &format!("; still excused: {}", self.excused.join("; "));
         }
         text
     }

@@ -159,6 +159,9 @@ impl Languages {
 
         // If it cannot be read, that is the cause to give.
         files::read(path, files::EXECUTABLE)?;
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+            return Err(file_error(path, "it is an archive, which only `judge run` opens; unpack it"));
+        }
         let endings = self.sources.iter().filter_map(|language| language.endings.first());
         let endings: Vec<String> = endings.map(|ending| format!(".{ending}")).collect();
         Err(file_error(path, format_args!("it is not an executable, and its ending is none of {}", endings.join(" "))))

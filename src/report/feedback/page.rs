@@ -117,6 +117,11 @@ fn last_name_in(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or_default()
 }
 
+/// With its slash.
+fn folder_above(path: &str) -> &str {
+    &path[..path.len() - last_name_in(path).len()]
+}
+
 fn facts(rules: &GradingRules, student: &Student) -> Vec<String> {
     let grade = &student.grade;
     let mut facts = Vec::new();
@@ -125,6 +130,10 @@ fn facts(rules: &GradingRules, student: &Student) -> Vec<String> {
     if let Some(place) = counting {
         if student.attempts.len() > 1 {
             facts.push(format!("Attempt {} of {} counts.", place + 1, student.attempts.len()));
+        }
+        if let (programs @ 2.., Some(path)) = (student.attempts[place].paths.len(), &grade.path) {
+            let below_download = path.strip_prefix(folder_above(&student.folder)).unwrap_or(last_name_in(path));
+            facts.push(format!("Of its {programs} programs, the best counts: {}.", printable_line(below_download)));
         }
         facts.extend(student.attempts[place].time.as_ref().map(|time| format!("It was handed in at {time}.")));
     }

@@ -1,7 +1,7 @@
 //! Picks the cause of a crash out of all that a program printed.
 
 use crate::model::{CaseResult, Verdict};
-use crate::report::standing::exception_line;
+use crate::report::note::exception_line;
 
 /// How the runtimes of C, C++ and Swift begin their last words, which name no exception.
 const LAST_WORDS: [&str; 4] = ["what():", "terminate called", "Assertion", "Fatal error:"];

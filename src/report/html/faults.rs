@@ -2,8 +2,9 @@
 
 use super::cause::kind_of_crash;
 use crate::model::{SubmissionResult, Verdict};
+use crate::report::common_faults::common_faults;
 use crate::report::listing::sentence_html;
-use crate::report::standing::{Row, common_faults};
+use crate::report::standing::Row;
 use crate::wording::printable_line;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};

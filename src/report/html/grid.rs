@@ -81,9 +81,11 @@ impl Grid {
         self.lines.get(*row).map_or("", |line| &line.name)
     }
 
-    /// The last two characters of a case's name, which is all that its column has room for.
+    /// Two characters of a case's name, of its number if it starts with one, which is all that its column has room for.
     pub fn column_title(name: &str) -> &str {
-        let own = last_part(name);
+        let whole = last_part(name);
+        let own =
+            whole.split_once('-').map(|(start, _)| start).filter(|start| start.parse::<u32>().is_ok()).unwrap_or(whole);
         &own[own.char_indices().nth_back(1).map_or(0, |(at, _)| at)..]
     }
 

@@ -2,7 +2,8 @@
 
 use super::layout::{bold, dim, laid_out, shortened, verdict_colour};
 use crate::model::{Align, RunReport, Student, Table};
-use crate::report::standing::{Row, Status, common_faults, ranked, shared_folder};
+use crate::report::common_faults::common_faults;
+use crate::report::standing::{Row, Status, ranked, shared_folder};
 use crate::report::view::{View, score_text};
 use crate::wording::{counted, printable_line};
 use std::collections::BTreeMap;

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 /// People who have never met write shorter programs alike.
-const FEWEST_TOKENS: usize = 50;
+const FEWEST_TOKENS: usize = 15;
 
 /// `files` are a program's texts, each with its tree. `None` if the program is too short to say anything.
 pub fn likeness(files: &[(&str, Element<'_>)], syntax: &Syntax) -> Option<String> {
