@@ -126,6 +126,10 @@ fn show(notice: Notice) {
             "shard {}/{} was lost, and is submitted again: {cause}",
             share.index, share.count
         )),
+        Notice::ShardRepeated(share) => console::warn(format_args!(
+            "shard {}/{} could not judge everything, and gets one more try",
+            share.index, share.count
+        )),
         Notice::SlurmOutage(error) => console::warn(format_args!("{error}; trying again")),
         Notice::JobsNotCancelled(jobs, cause) => {
             let jobs: Vec<String> = jobs.iter().map(u64::to_string).collect();

@@ -128,7 +128,9 @@ pub fn run(session: &Session<'_>, arguments: Arguments, definitions: clap::Comma
     let request = arguments.request(cluster);
     let outcome = session::run(session, &request)?;
 
-    let printed = print_summary(&outcome.reported, &request.reports);
+    // A table of unfinished rows would bury the error.
+    let never_began = outcome.late_error.is_some() && outcome.reported.report.submissions.is_empty();
+    let printed = if never_began { Ok(()) } else { print_summary(&outcome.reported, &request.reports) };
     show_judge_errors(&outcome.reported.report);
     printed?;
     if let Some(error) = outcome.late_error {

@@ -41,13 +41,21 @@ pub trait Work {
     /// Reads what the shards have written, and returns how many steps they have done in all.
     fn look(&mut self) -> Result<u64>;
 
-    /// Whether the shard, whose command has ended, did its work. If not, it is submitted again.
-    fn is_finished(&mut self, shard: usize, exit: &Exit) -> Result<bool>;
+    /// What became of a shard whose command has ended.
+    fn fate(&mut self, shard: usize, exit: &Exit) -> Result<Fate>;
 
     /// The job ends once every shard is finished or no longer needed.
     fn is_needed(&self, _shard: usize) -> bool {
         true
     }
+}
+
+pub enum Fate {
+    Finished,
+    /// It is submitted again, a few times at most.
+    Lost,
+    /// It got to the end, and is worth another try, which does not count among those.
+    Repeat,
 }
 
 /// How a shard's command ended.
@@ -225,10 +233,11 @@ impl Supervisor<'_> {
                 && let Some(code) = self.folder.exit_code(job, number)
             {
                 let exit = Exit { code, end_of_log: self.folder.end_of_log(job, number).unwrap_or_default() };
-                if self.work.is_finished(number, &exit)? {
-                    self.shards[number - 1].stage = Stage::Finished;
-                } else {
-                    self.lose(number, job, cause_of_exit(code))?;
+                let shard = &mut self.shards[number - 1];
+                match self.work.fate(number, &exit)? {
+                    Fate::Finished => shard.stage = Stage::Finished,
+                    Fate::Lost => self.lose(number, job, cause_of_exit(code))?,
+                    Fate::Repeat => *shard = Shard { stage: Stage::ToSubmit, attempts: shard.attempts - 1 },
                 }
             }
         }

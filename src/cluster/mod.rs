@@ -9,7 +9,7 @@ mod options;
 mod script;
 mod slurm;
 
-pub use array::{ArrayEvent, ArrayJob, ArrayStatus, Exit, Work, run_array};
+pub use array::{ArrayEvent, ArrayJob, ArrayStatus, Exit, Fate, Work, run_array};
 pub use folder::WorkFolder;
 pub use options::SbatchOptions;
 pub use script::ShardCommand;

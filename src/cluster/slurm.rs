@@ -5,11 +5,18 @@ use super::options::SbatchOptions;
 use crate::files::{self, cause_of};
 use crate::model::{Error, Result};
 use crate::wording::both_ends;
+use rustix::process::{Pid, Signal, kill_process_group};
 use std::collections::HashMap;
+use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 const COMMANDS: [&str; 3] = ["sbatch", "squeue", "scancel"];
+/// Slurm's own time-outs are shorter, so a command that takes so long hangs.
+const LONGEST_COMMAND: Duration = Duration::from_secs(120);
 const LONGEST_COMPLAINT: usize = 1000;
 /// With these, the user's shell would narrow what `squeue` lists and `scancel` cancels, or make `sbatch` block.
 const IGNORED_VARIABLES: [&str; 3] = ["SQUEUE_", "SCANCEL_", "SBATCH_WAIT="];
@@ -62,7 +69,8 @@ pub fn submit(submission: &Submission<'_>, folder: &WorkFolder) -> Result<u64> {
     sbatch.args(submission.cores.map(|cores| format!("--cpus-per-task={cores}")));
     // The later of two options wins, so the user's replace those above.
     sbatch.args(submission.options.words());
-    sbatch.args(["--no-requeue", "--parsable"]);
+    // An option of theirs that lacks its value takes the next word, so that is one which does not matter.
+    sbatch.args(["--no-requeue", "--no-requeue", "--parsable"]);
     sbatch.arg(format!("--array={}", index_list(submission.shards)));
     sbatch.arg("--output").arg(folder.log_pattern()).arg("--error").arg(folder.log_pattern());
     sbatch.arg(script);
@@ -70,7 +78,11 @@ pub fn submit(submission: &Submission<'_>, folder: &WorkFolder) -> Result<u64> {
     let printed = output_of(&mut sbatch).map_err(|complaint| {
         let message = format!("sbatch did not take the job: {complaint}");
         let is_clusters_fault = CLUSTER_TROUBLE.iter().any(|words| complaint.contains(words));
-        if is_clusters_fault { Error::judge(message) } else { Error::input(message) }
+        if is_clusters_fault {
+            Error::judge(message).followed_by("Slurm may have queued it all the same; `squeue --me` shows that.")
+        } else {
+            Error::input(message)
+        }
     })?;
     job_id_in(&printed).ok_or_else(|| Error::judge(format!("sbatch printed no job id: {}", printed.trim())))
 }
@@ -149,12 +161,23 @@ fn slurm_command(program: &str) -> Command {
 /// What it printed, or else its complaint.
 fn output_of(command: &mut Command) -> Result<String, String> {
     tracing::debug!("running {command:?}");
-    let output = command.output().map_err(|error| format!("cannot start it: {}", cause_of(&error)))?;
+    let output = output_in_time(command).map_err(|error| cause_of(&error))?;
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
     }
     let complaint = both_ends(output.stderr.trim_ascii(), LONGEST_COMPLAINT);
     Err(if complaint.is_empty() { output.status.to_string() } else { complaint })
+}
+
+fn output_in_time(command: &mut Command) -> io::Result<Output> {
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let group = Pid::from_child(&child);
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(child.wait_with_output()))?;
+    receiver.recv_timeout(LONGEST_COMMAND).unwrap_or_else(|_| {
+        let _ = kill_process_group(group, Signal::KILL);
+        Err(io::Error::other("it timed out"))
+    })
 }
 
 #[cfg(test)]

@@ -99,6 +99,8 @@ pub enum Notice {
     },
     /// With the cause. It will be submitted again.
     ShardLost(Share, String),
+    /// It ended with a failure of the judge's, and gets a second try.
+    ShardRepeated(Share),
     /// One of Slurm's commands failed, and will be tried again.
     SlurmOutage(Error),
     /// The Slurm jobs with these ids may still be in the queue.

@@ -15,6 +15,7 @@ use super::submissions::{Submissions, gather_submissions};
 use crate::classroom::Only;
 use crate::config::ANY_PROBLEM;
 use crate::execute::language::{Entry, Found};
+use crate::execute::sandbox::{Level, Mode};
 use crate::files::{self, Destination, argument_name};
 use crate::grade::{self, Grader, Journal, StopPolicy};
 use crate::model::{
@@ -111,8 +112,10 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
         report_files.gradebook.enrol(&mut report)?;
         warn_of_slips(&project, request);
     }
-    if let (Some(_), Some(earlier)) = (&request.cluster, &earlier) {
-        // It is the nodes' sandbox that counts, and each shard compares its own.
+    // It is the nodes' best sandbox that counts, and not this machine's.
+    if let (Some(_), Mode::Auto, Some(earlier)) = (&request.cluster, options.sandbox, &earlier)
+        && earlier.sandbox != Level::Off.to_string()
+    {
         report.sandbox.clone_from(&earlier.sandbox);
     }
     let has_earlier = earlier.is_some();
@@ -213,13 +216,14 @@ impl<'a> Run<'a> {
         }
         extra_arguments.extend(expected.class.as_ref().map(|_| "--class".into()));
 
-        let submissions = self.submissions.found.entries.len();
+        let entries = &self.submissions.found.entries;
         let run = ShardedRun {
             cluster,
             extra_arguments: &extra_arguments,
             expected: &expected,
             earlier: self.earlier,
-            submissions,
+            submissions: entries.len(),
+            roster: roster_of(entries),
         };
         judge_in_shards(self.session, &run, self.record)
     }
@@ -261,12 +265,14 @@ impl<'a> Run<'a> {
 
 /// The submissions are dealt to the shares in turn.
 fn keep_share(found: &mut Found<'_>, Share { index, count }: Share) -> Shard {
-    // Names alone, since each machine may keep the folder somewhere else.
-    let names = found.entries.iter().map(|entry| entry.path.file_name().unwrap_or_default().as_encoded_bytes());
-    let roster = digest_parts(names);
-
+    let roster = roster_of(&found.entries);
     found.entries = found.entries.drain(..).skip(index - 1).step_by(count).collect();
     Shard { index, count, roster }
+}
+
+/// Of their names alone, since each machine may keep the folder somewhere else.
+fn roster_of(entries: &[Entry<'_>]) -> String {
+    digest_parts(entries.iter().map(|entry| entry.path.file_name().unwrap_or_default().as_encoded_bytes()))
 }
 
 fn settings_of(judging: &Judging, stop_policy: StopPolicy, fresh_cases: Option<FreshCases>) -> Settings {

@@ -1,10 +1,11 @@
 //! `judge run --slurm`: has Slurm's shards judge the submissions, and gathers their results.
 
-use super::context::Session;
+use super::context::{Notice, Session};
 use super::record::Record;
 use super::report_files::read_run_report;
 use super::shards::{ClusterRequest, ShardEnd, Sharding, error_of_shard, shard_arguments};
-use crate::cluster::{Exit, Work, WorkFolder};
+use crate::cluster::{Exit, Fate, Work, WorkFolder};
+use crate::execute::sandbox::Level;
 use crate::files;
 use crate::model::{Error, Result, RunReport, Share, SubmissionResult};
 use crate::report::json;
@@ -23,6 +24,8 @@ pub struct ShardedRun<'a> {
     pub earlier: Option<&'a RunReport>,
     /// How many the parent found.
     pub submissions: usize,
+    /// Their digest, as a shard records it.
+    pub roster: String,
 }
 
 /// The results go into the `record` as they come. The caller has sent `Event::WorkToSave`.
@@ -42,7 +45,7 @@ pub fn judge_in_shards(session: &Session<'_>, run: &ShardedRun<'_>, record: &Rec
         reports: (1..=shards).map(|shard| ShardReport::at(folder.file(&format!("{shard}.json")))).collect(),
         judged: HashSet::new(),
         sandboxes: BTreeSet::new(),
-        roster: None,
+        session,
         record,
     };
     let sharding = Sharding {
@@ -53,8 +56,7 @@ pub fn judge_in_shards(session: &Session<'_>, run: &ShardedRun<'_>, record: &Rec
         steps: run.submissions as u64,
         unit: "submissions",
     };
-    sharding.run(session, &mut folder, &mut gathering)?;
-    gathering.check_count()
+    sharding.run(session, &mut folder, &mut gathering)
 }
 
 struct ShardReport {
@@ -100,8 +102,7 @@ struct Gathering<'a> {
     /// The paths that have a result.
     judged: HashSet<String>,
     sandboxes: BTreeSet<String>,
-    /// The digest of the submissions that the first shard to report had found.
-    roster: Option<String>,
+    session: &'a Session<'a>,
     record: &'a Record<'a>,
 }
 
@@ -128,7 +129,12 @@ impl Gathering<'_> {
         }
 
         self.reports[shard - 1].is_complete = !report.partial;
-        self.sandboxes.insert(report.sandbox);
+        let weaker = [Level::Landlock, Level::Limits].into_iter().find(|level| level.to_string() == report.sandbox);
+        if self.sandboxes.insert(report.sandbox)
+            && let Some(level) = weaker
+        {
+            self.session.notify(Notice::WeakerSandbox(level));
+        }
         self.record.change().sandbox = Vec::from_iter(self.sandboxes.iter().cloned()).join("+");
         let (doubtful, sound) = report.submissions.into_iter().partition(SubmissionResult::has_judge_error);
         self.reports[shard - 1].doubtful = doubtful;
@@ -136,14 +142,14 @@ impl Gathering<'_> {
         Ok(())
     }
 
-    fn difference_from_parent(&mut self, report: &RunReport) -> Option<&'static str> {
+    fn difference_from_parent(&self, report: &RunReport) -> Option<&'static str> {
         let expected = self.run.expected;
         let roster = report.shard.as_ref().map(|shard| shard.roster.clone()).unwrap_or_default();
         if report.problem != expected.problem || report.suite.digest != expected.suite.digest {
             Some("on another suite")
         } else if report.settings != expected.settings {
             Some("with other limits or another checker")
-        } else if *self.roster.get_or_insert_with(|| roster.clone()) != roster {
+        } else if roster != self.run.roster {
             Some("other submissions")
         } else {
             None
@@ -156,17 +162,6 @@ impl Gathering<'_> {
             self.judged.insert(result.path.clone());
             self.record.add(result);
         }
-    }
-
-    fn check_count(&self) -> Result<()> {
-        if self.judged.len() == self.run.submissions {
-            return Ok(());
-        }
-        Err(Error::input(format!(
-            "the shards found {} submissions, and not {}. Did a file change meanwhile, or do the nodes see other files?",
-            self.judged.len(),
-            self.run.submissions
-        )))
     }
 }
 
@@ -190,22 +185,23 @@ impl Work for Gathering<'_> {
         outcome.map(|()| self.judged.len() as u64)
     }
 
-    fn is_finished(&mut self, shard: usize, exit: &Exit) -> Result<bool> {
+    fn fate(&mut self, shard: usize, exit: &Exit) -> Result<Fate> {
         self.read_report(shard)?;
         let report = &mut self.reports[shard - 1];
         match (ShardEnd::of(exit), report.is_complete) {
             (ShardEnd::BadInput, false) => Err(error_of_shard(self.share(shard), exit)),
-            (ShardEnd::Stopped, _) | (_, false) => Ok(false),
+            (ShardEnd::Stopped, _) | (_, false) => Ok(Fate::Lost),
             // The fault may be the node's, so what it could not judge gets a second try.
             (ShardEnd::JudgeFailed, true) if !report.has_judge_failed => {
                 report.has_judge_failed = true;
-                Ok(false)
+                self.session.notify(Notice::ShardRepeated(Share { index: shard, count: self.reports.len() }));
+                Ok(Fate::Repeat)
             }
             // A failing exit code is then about a submission, and the parent will come to the same one.
             (_, true) => {
                 let doubtful = std::mem::take(&mut report.doubtful);
                 self.add(doubtful);
-                Ok(true)
+                Ok(Fate::Finished)
             }
         }
     }

@@ -91,7 +91,7 @@ pub fn stress_class(session: &Session<'_>, request: &StressRequest) -> Result<Cl
     session.on_progress()(Progress::Ended);
 
     let Class { mut report, first_error, .. } = class;
-    report.partial = cancelled();
+    report.partial |= cancelled();
     let save = |input: &Input| save_input(input, &project);
     let saved = json
         .write(&report)
@@ -144,14 +144,18 @@ impl<'a> Class<'a> {
         }
     }
 
-    /// An error that is the setter's would come again for each of the others.
+    /// An error that is the setter's or the cluster's would come again for each of the others.
     fn hunt_in_each(&mut self, accepted: &[Entry<'a>]) {
         for (number, entry) in (1..).zip(accepted) {
             let prefix = format!("{number} of {}, {}", accepted.len(), path_text(&entry.path));
             match self.hunt_in(entry, &prefix) {
-                Ok(report) => self.report.hunts.push(report),
+                Ok(report) => {
+                    self.report.partial |= report.partial;
+                    self.report.hunts.push(report);
+                }
                 Err(error) => {
-                    let is_lasting = error.blame != Blame::Judge;
+                    self.report.partial |= self.cluster.is_some();
+                    let is_lasting = error.blame != Blame::Judge || self.cluster.is_some();
                     self.note_error(error.within(path_text(&entry.path)));
                     if is_lasting {
                         let skipped = accepted[number..].iter().filter(|_| !(self.grader.cancelled)());
@@ -162,7 +166,7 @@ impl<'a> Class<'a> {
                     }
                 }
             }
-            if (self.grader.cancelled)() {
+            if self.report.partial || (self.grader.cancelled)() {
                 break;
             }
         }

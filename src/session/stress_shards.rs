@@ -3,7 +3,7 @@
 use super::context::Session;
 use super::shards::{ClusterRequest, ShardEnd, Sharding, error_of_shard, shard_arguments};
 use super::stress_tally::read_tally;
-use crate::cluster::{Exit, Work, WorkFolder};
+use crate::cluster::{Exit, Fate, Work, WorkFolder};
 use crate::files::{self, JsonFormat, path_text};
 use crate::model::{Blame, Error, Input, Result, SCHEMA, Share, StressReport};
 use crate::problem::SearchSpace;
@@ -81,7 +81,7 @@ struct Gathering {
     shards: Vec<ShardSearch>,
     /// How many sizes are searched.
     sizes: u64,
-    /// A shard that has tried so many inputs is past a counterexample of another's, where one search would have ended.
+    /// A shard that has tried so many inputs is about past another's counterexample, where one search would have ended.
     enough_tried: Option<u64>,
     late_error: Option<Error>,
 }
@@ -107,11 +107,11 @@ impl Work for Gathering {
         Ok(self.shards.iter().map(|search| search.tried).sum())
     }
 
-    fn is_finished(&mut self, shard: usize, exit: &Exit) -> Result<bool> {
+    fn fate(&mut self, shard: usize, exit: &Exit) -> Result<Fate> {
         let report = read_report(&self.shards[shard - 1].json).filter(|report| !report.partial);
         let report = match (ShardEnd::of(exit), report) {
             (ShardEnd::BadInput, None) => return Err(error_of_shard(self.share(shard), exit)),
-            (ShardEnd::Stopped, _) | (_, None) => return Ok(false),
+            (ShardEnd::Stopped, _) | (_, None) => return Ok(Fate::Lost),
             (ShardEnd::Worked, Some(report)) => report,
             // It failed while shrinking, which does not cost the counterexample.
             (ShardEnd::BadInput | ShardEnd::JudgeFailed, Some(report)) => {
@@ -128,7 +128,7 @@ impl Work for Gathering {
         let search = &mut self.shards[shard - 1];
         search.tried = report.tried;
         search.report = Some(report);
-        Ok(true)
+        Ok(Fate::Finished)
     }
 
     fn is_needed(&self, shard: usize) -> bool {

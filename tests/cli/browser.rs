@@ -46,18 +46,18 @@ fn small_class() -> Place {
 
 /// The same results as a course site's download, in `class.html`. `name` is the second student's.
 fn as_download(place: &Place, name: &str) -> Value {
-    let student = |name: &str, id: &str, folder: &str, grade: Value| {
-        let mut whole = json!({ "is_unfinished": false, "remarks": [] });
-        whole.as_object_mut().unwrap().extend(grade.as_object().unwrap().clone());
-        json!({ "name": name, "id": id, "folder": folder, "attempts": [], "not_judged": [], "grade": whole })
+    let student = |name: &str, id: &str, folder: &str, files: &[&str]| {
+        let attempts = files.iter().map(|path| json!({ "paths": [path], "is_marked_late": false }));
+        let grade = json!({ "is_unfinished": false, "remarks": [] });
+        json!({ "name": name, "id": id, "folder": folder, "attempts": Value::from_iter(attempts), "not_judged": [], "grade": grade })
     };
-    let late = json!({ "path": "class/ada/a.py", "score": 80, "score_before_penalty": 100, "lateness": "2 days late" });
     let mut students = [
-        student("exampleada", "501", "class/ada", late),
-        student(name, "502", "class/bo", json!({ "path": "class/bo/a.py", "score": 50, "score_before_penalty": 50 })),
-        student("Flo Sample", "503", "class/flo", json!({})),
-        student("Gus Sample", "504", "class/gus", json!({ "is_unfinished": true })),
+        student("exampleada", "501", "class/ada", &["class/di/a.py", "class/ada/a.py"]),
+        student(name, "502", "class/bo", &["class/bo/a.py"]),
+        student("Flo Sample", "503", "class/flo", &[]),
+        student("Gus Sample", "504", "class/gus", &["class/gus/a.py"]),
     ];
+    students[0]["attempts"][1]["time"] = json!("2026-03-03 12:00:00");
     students[0]["in_roster"] = json!({ "name": "Adá Example", "id": "0012345" });
     students[2]["not_judged"] =
         json!([{ "path": "class/flo/a.rar", "reason": "a `.rar` cannot be opened", "may_be_work": true }]);
@@ -67,7 +67,8 @@ fn as_download(place: &Place, name: &str) -> Value {
     // An earlier attempt.
     report["submissions"][3]["folder"] = json!("class/ada");
     let stray = json!([{ "path": "class/notes.txt", "reason": "it carries no name" }]);
-    report["class"] = json!({ "rules": { "pick": "best" }, "students": students, "not_judged": stray });
+    let rules = json!({ "pick": "best", "due": "2026-03-01 12:00:00", "late_penalty": "10%/day" });
+    report["class"] = json!({ "rules": rules, "students": students, "not_judged": stray });
     report
 }
 
@@ -213,10 +214,13 @@ fn the_keyboard_searches_and_changes_the_view(browser: &mut Browser) {
 fn a_download_shows_students_penalties_and_what_was_not_judged(browser: &mut Browser) {
     assert_eq!(browser.text("tbody .verdict"), "AC WA MISSING UNFINISHED");
     let ada = row("Adá");
-    assert_eq!(browser.text(&format!("{ada} :is(.id, .kind, .score, .note)")), "0012345 a.py 100 80 2 days late");
+    assert_eq!(
+        browser.text(&format!("{ada} :is(.id, .kind, .score, .note)")),
+        "0012345 a.py 100 80 2 d late; attempt 2 of 2"
+    );
     assert_eq!(browser.text(".group.is-hidden"), "◆ secret");
     browser.click(&format!("{ada} td:last-child"));
-    assert_eq!(browser.text("#about code, .late"), "ada/a.py 2 days late: 100 before the penalty, 80 after it");
+    assert_eq!(browser.text("#about code, .late"), "ada/a.py 2 d late: 100 before the penalty, 80 after it");
     assert_eq!(browser.text("#detail-verdict, .other-files"), "AC secret/1 ◆ hidden di/a.py: RE, 0 of 100");
 
     for words in ["ada example", "0012345", "501"] {
@@ -253,7 +257,7 @@ fn no_view_is_wider_than_a_phone(browser: &mut Browser) {
         browser.click(&format!("#{view}-tab"));
         assert!(!browser.text(&format!("#{view}")).is_empty() && browser.eval(fits) == true, "{view}");
     }
-    assert_eq!(browser.text("tbody tr:first-child .note"), "2 days late");
+    assert_eq!(browser.text("tbody tr:first-child .note"), "2 d late; attempt 2 of 2");
 }
 
 fn the_keyboard_works_on_a_narrow_screen(browser: &mut Browser) {
@@ -276,8 +280,6 @@ fn whatever_a_report_holds_stays_text(place: &Place, browser: &mut Browser) {
     let mut report = as_download(place, MARKUP);
     let student = &mut report["class"]["students"][1];
     student["id"] = json!(MARKUP);
-    student["grade"]["lateness"] = json!(MARKUP);
-    student["grade"]["remarks"] = json!([MARKUP]);
     student["not_judged"] = json!([{ "path": MARKUP, "reason": MARKUP }]);
     let result = &mut report["submissions"][1];
     result["sources"] = json!([{ "name": MARKUP, "text": format!("{MARKUP}\n# {MARKUP}") }]);
@@ -287,7 +289,6 @@ fn whatever_a_report_holds_stays_text(place: &Place, browser: &mut Browser) {
         result["cases"][1][field] = json!(MARKUP);
     }
     report["suite"]["cases"][1]["input"] = json!(MARKUP);
-    report["class"]["rules"]["due"] = json!(MARKUP);
     write_page(place, &report, "markup.html");
 
     browser.use_screen(Screen::Desktop);

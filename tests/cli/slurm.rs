@@ -38,6 +38,7 @@ fn shards_run_on_a_cluster() {
         ctrl_c_cancels_the_job_and_keeps_what_has_finished,
         a_shard_that_keeps_failing_is_given_up,
         a_judge_error_stands_when_it_comes_again,
+        results_from_no_sandbox_are_not_resumed,
         bad_input_is_not_tried_again,
         a_shard_on_another_suite_is_refused,
         sbatch_says_what_is_wrong_with_an_option,
@@ -230,9 +231,17 @@ fn a_judge_error_stands_when_it_comes_again(cluster: &Cluster) {
     let place = Place::with_input("");
     place.script("right", "echo done").script("gives-up", "exit 3");
     let run = "run right --cases cases --checker testlib:gives-up --slurm 1 --json -";
-    let ran = Ran::of(&mut judge_on(cluster, &place, run)).exits(3);
+    let ran = Ran::of(&mut judge_on(cluster, &place, run)).exits(3).warns("gets one more try");
     assert_eq!((&ran.submission()["verdict"], &ran.json()["partial"]), (&"JE".into(), &false.into()));
     assert_eq!(ran.err.matches("submitted 1 shard").count(), 2);
+}
+
+fn results_from_no_sandbox_are_not_resumed(cluster: &Cluster) {
+    let place = Place::with_input("");
+    let run = "run right --cases cases --json r.json";
+    place.script("right", "echo done").judge(&format!("{run} --sandbox off")).exits(0);
+    Ran::of(&mut judge_on(cluster, &place, &format!("{run} --resume r.json --slurm 1"))).exits(0).warns("submitted 1");
+    assert_ne!(place.json("r.json")["sandbox"], "off");
 }
 
 fn bad_input_is_not_tried_again(cluster: &Cluster) {
@@ -247,6 +256,9 @@ fn a_shard_on_another_suite_is_refused(cluster: &Cluster) {
     before_each(place.script("right", "echo done"), "sbatch", "echo other > cases/1.out");
     let ran = Ran::of(&mut judge_on(cluster, &place, "run right --cases cases --slurm 1 --json -"));
     assert_eq!(each(&ran.refuses("shard 1/1 judged on another suite").json()["submissions"], "verdict"), "");
+
+    before_each(place.script("class/a", "echo done"), "sbatch", "mv class/a class/b");
+    Ran::of(&mut judge_on(cluster, &place, "run class --cases cases --slurm 1")).refuses("judged other submissions");
 }
 
 fn sbatch_says_what_is_wrong_with_an_option(cluster: &Cluster) {
