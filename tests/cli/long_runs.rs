@@ -205,3 +205,19 @@ fn a_run_with_no_result_yet_leaves_the_last_report_alone() {
     judge.kill().and_then(|()| judge.wait()).unwrap();
     assert_eq!(place.read("r.json"), before);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn one_name_in_two_encodings_keeps_both_results() {
+    use std::os::unix::ffi::OsStrExt;
+    let place = Place::with_input("");
+    place.script("class/김철수", "echo done").script("other", "echo no");
+    let legacy = encoding_rs::EUC_KR.encode("김철수").0;
+    std::fs::rename(place.path("other"), place.path("class").join(std::ffi::OsStr::from_bytes(&legacy))).unwrap();
+
+    let results = place.judge("run class --cases cases --json -").json()["submissions"].take();
+    assert_eq!(
+        (each(&results, "path"), each(&results, "verdict")),
+        ("class/김철수 class/김철수 (2)".into(), "WA AC".into())
+    );
+}

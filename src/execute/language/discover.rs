@@ -5,7 +5,7 @@ use super::entry::Entry;
 use super::households::attach_helpers;
 use crate::files::{self, cause_of, file_error, path_text};
 use crate::model::{Error, Result, Signature};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -118,7 +118,13 @@ impl<'a> Walk<'a> {
         let mut distinct = HashSet::new();
         self.found.entries.retain(|entry| distinct.insert(entry.path.clone()));
 
-        for entry in &self.found.entries {
+        let mut spellings: HashMap<String, usize> = HashMap::new();
+        for entry in &mut self.found.entries {
+            // Results are kept by this, and one name may be there in two encodings.
+            let count = spellings.entry(entry.shown_path.clone()).and_modify(|count| *count += 1).or_insert(1);
+            if *count > 1 {
+                entry.shown_path += &format!(" ({count})");
+            }
             self.student_folders.remove(&entry.folder);
         }
         Found { empty_folders: self.student_folders.into_iter().collect(), ..self.found }
