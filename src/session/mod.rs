@@ -34,6 +34,7 @@ mod report_files;
 mod run;
 mod run_cases;
 mod run_shards;
+mod run_steps;
 mod schema;
 mod shards;
 mod solve;

@@ -2,33 +2,27 @@
 
 use super::context::{Event, Notice, Session};
 use super::judging::Judging;
-use super::lessons::Tutor;
 use super::options::JudgingOptions;
 use super::package_time::with_time_limit;
 use super::project::Project;
 use super::record::Record;
 use super::report_files::{ReportFiles, ReportRequest, Reported, read_run_report};
 use super::run_cases::{CaseChoice, FreshRequest, LoadedCases, fresh_cases_for};
-use super::run_shards::{ShardedRun, judge_in_shards};
+use super::run_steps::Run;
 use super::shards::ClusterRequest;
-use super::submissions::{Submissions, gather_submissions};
+use super::submissions::{Submissions, gather_submissions, roster_of};
 use crate::classroom::Only;
 use crate::config::ANY_PROBLEM;
-use crate::execute::language::{Entry, Found};
+use crate::execute::language::Found;
 use crate::execute::sandbox::{Level, Mode};
 use crate::files::{self, Destination, argument_name};
-use crate::grade::{self, Grader, Journal, StopPolicy};
-use crate::model::{
-    Blame, Error, FreshCases, Lesson, Result, RunReport, SCHEMA, Settings, Shard, Share, SubmissionResult, Suite,
-    digest_parts,
-};
+use crate::grade::{self, StopPolicy};
+use crate::model::{Blame, Error, FreshCases, Result, RunReport, SCHEMA, Settings, Shard, Share, Suite};
 use crate::problem::Problem;
 use crate::report::Format;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
 #[derive(Clone, Debug, Default)]
 pub struct RunRequest {
@@ -59,19 +53,6 @@ pub struct RunOutcome {
     pub has_unsearched_places: bool,
     /// Why the work did not all get done, such as a shard that was given up. It does not cost the results.
     pub late_error: Option<Error>,
-}
-
-/// A run that is ready to start.
-struct Run<'a> {
-    session: &'a Session<'a>,
-    request: &'a RunRequest,
-    submissions: &'a Submissions<'a>,
-    suite: &'a Suite,
-    grader: &'a Grader<'a>,
-    policy: StopPolicy,
-    /// The report to resume, if it was judged as this run will be.
-    earlier: Option<&'a RunReport>,
-    record: &'a Record<'a>,
 }
 
 pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
@@ -112,33 +93,15 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
         report_files.gradebook.enrol(&mut report)?;
         warn_of_slips(&project, request);
     }
-    // It is the nodes' best sandbox that counts, and not this machine's.
-    if let (Some(_), Mode::Auto, Some(earlier)) = (&request.cluster, options.sandbox, &earlier)
-        && earlier.sandbox != Level::Off.to_string()
-    {
-        report.sandbox.clone_from(&earlier.sandbox);
-    }
-    let has_earlier = earlier.is_some();
-    let earlier = earlier.filter(|earlier| is_judged_alike(earlier, &report));
-    if let (Some(path), None, true) = (&request.resume, &earlier, has_earlier) {
-        session.notify(Notice::CannotResume(argument_name(path)));
-    }
+    let earlier = earlier.and_then(|earlier| resumable(session, request, earlier, &mut report));
 
     session.frontend.hear(Event::WorkToSave);
     let cancelled = session.cancelled();
     let grader = judging.grader(problem.as_deref(), &cancelled);
     let record = Record::new(report, &submissions.found.entries, &suite);
     let earlier = earlier.as_ref();
-    let run = Run {
-        session,
-        request,
-        submissions: &submissions,
-        suite: &suite,
-        grader: &grader,
-        policy,
-        earlier,
-        record: &record,
-    };
+    let run =
+        Run { session, submissions: &submissions, suite: &suite, grader: &grader, policy, earlier, record: &record };
 
     // Before anything is saved, since the file that is resumed is mostly the one that is written.
     let left = run.recall();
@@ -147,7 +110,10 @@ pub fn run(session: &Session<'_>, request: &RunRequest) -> Result<RunOutcome> {
             Some(cluster) if !left.is_empty() => run.judge_on_cluster(cluster, options.time_limit)?,
             _ => run.judge(&left)?,
         }
-        run.prepare_feedback(&report_files, &whole, project.config.seed())
+        if request.reports.feedback.is_some() {
+            run.prepare_feedback(&report_files, &whole, !request.withholds_examples, project.config.seed())?;
+        }
+        Ok(())
     });
 
     Ok(RunOutcome {
@@ -179,100 +145,11 @@ fn warn_of_slips(project: &Project<'_>, request: &RunRequest) {
     }
 }
 
-impl<'a> Run<'a> {
-    /// Takes over what the earlier report settles, and returns the rest.
-    fn recall(&self) -> Vec<Entry<'a>> {
-        let entries = &self.submissions.found.entries;
-        let Some(earlier) = self.earlier else { return entries.clone() };
-
-        let mut left = Vec::new();
-        for (entry, result) in entries.iter().zip(grade::recall(self.grader, entries, self.suite, self.policy, earlier))
-        {
-            match result {
-                Some(result) => self.record.add(result),
-                None => left.push(entry.clone()),
-            }
-        }
-        self.session.notify(Notice::Resumed { unchanged: entries.len() - left.len(), submissions: entries.len() });
-        left
-    }
-
-    fn judge(&self, entries: &[Entry<'a>]) -> Result<()> {
-        let (record, submissions) = (self.record, self.submissions);
-        let on_result = |result: &SubmissionResult| record.add(submissions.with_own_names(result.clone()));
-        let journal = Journal { earlier: self.earlier, on_result: &on_result };
-        grade::grade(self.grader, entries, self.suite, self.policy, Some(journal), &self.session.on_progress())
-            .map(drop)
-    }
-
-    /// Each shard finds the submissions again, and resumes by itself.
-    fn judge_on_cluster(&self, cluster: &ClusterRequest, time_limit: Option<Duration>) -> Result<()> {
-        let expected = self.record.change().clone();
-        // What was settled here, and what each node might settle otherwise. A package's limit may have been measured.
-        let mut extra_arguments: Vec<OsString> = Vec::new();
-        extra_arguments.extend(time_limit.map(|limit| format!("--time-limit={}ns", limit.as_nanos()).into()));
-        if let Some(FreshCases { count, seed }) = expected.settings.fresh_cases {
-            extra_arguments.extend([format!("--fresh-cases={count}").into(), format!("--fresh-seed={seed}").into()]);
-        }
-        extra_arguments.extend(expected.class.as_ref().map(|_| "--class".into()));
-
-        let entries = &self.submissions.found.entries;
-        let run = ShardedRun {
-            cluster,
-            extra_arguments: &extra_arguments,
-            expected: &expected,
-            earlier: self.earlier,
-            submissions: entries.len(),
-            roster: roster_of(entries),
-        };
-        judge_in_shards(self.session, &run, self.record)
-    }
-
-    /// With no hidden case, each result's own diagnosis may be shown.
-    fn prepare_feedback(&self, files: &ReportFiles, whole: &Suite, seed: u64) -> Result<()> {
-        if self.request.reports.feedback.is_none() || self.suite.groups.iter().all(|group| !group.hidden) {
-            return Ok(());
-        }
-        let tutor = Tutor::new(self.grader, self.suite, whole, !self.request.withholds_examples, seed)?;
-        let earlier_students = self.earlier.iter().flat_map(|report| &report.class).flat_map(|class| &class.students);
-        let earlier_lessons: Vec<&Lesson> = earlier_students.filter_map(|student| student.lesson.as_ref()).collect();
-
-        let mut pupils = Vec::new();
-        for result in self.failures_that_count(files)? {
-            let basis = tutor.basis_for(&result);
-            if let Some(&lesson) = earlier_lessons.iter().find(|lesson| lesson.basis == basis) {
-                self.record.add_lesson(lesson.clone());
-            } else if let Some(entry) =
-                self.submissions.found.entries.iter().find(|entry| entry.shown_path == result.path)
-            {
-                pupils.push((entry, result));
-            }
-        }
-        let record = self.record;
-        tutor.teach_all(&pupils, &|lesson| record.add_lesson(lesson), &self.session.on_progress())
-    }
-
-    fn failures_that_count(&self, files: &ReportFiles) -> Result<Vec<SubmissionResult>> {
-        let mut report = self.record.change();
-        files.gradebook.settle(&mut report)?;
-        let students = report.class.iter().flat_map(|class| &class.students);
-        let counting: Vec<&String> = students.filter_map(|student| student.grade.path.as_ref()).collect();
-        let failures =
-            report.submissions.iter().filter(|result| result.first_failure().is_some() && !result.has_judge_error());
-        Ok(failures.filter(|result| counting.contains(&&result.path)).cloned().collect())
-    }
-}
-
 /// The submissions are dealt to the shares in turn.
 fn keep_share(found: &mut Found<'_>, Share { index, count }: Share) -> Shard {
     let roster = roster_of(&found.entries);
     found.entries = found.entries.drain(..).skip(index - 1).step_by(count).collect();
     Shard { index, count, roster }
-}
-
-/// Of their names alone, since each machine may keep the folder somewhere else.
-fn roster_of(entries: &[Entry<'_>]) -> String {
-    digest_parts(entries.iter().map(|entry| entry.path.file_name().unwrap_or_default().as_encoded_bytes()))
 }
 
 fn settings_of(judging: &Judging, stop_policy: StopPolicy, fresh_cases: Option<FreshCases>) -> Settings {
@@ -313,6 +190,23 @@ fn report_without_results(
     }
 }
 
-fn is_judged_alike(earlier: &RunReport, now: &RunReport) -> bool {
-    earlier.settings.digest == now.settings.digest && earlier.problem == now.problem && earlier.sandbox == now.sandbox
+/// The earlier report, if it was judged as `now` will be.
+fn resumable(
+    session: &Session<'_>,
+    request: &RunRequest,
+    earlier: RunReport,
+    now: &mut RunReport,
+) -> Option<RunReport> {
+    // On a cluster it is the nodes' best sandbox that counts, and not this machine's.
+    if request.cluster.is_some() && request.judging.sandbox == Mode::Auto && earlier.sandbox != Level::Off.to_string() {
+        now.sandbox.clone_from(&earlier.sandbox);
+    }
+    if earlier.settings.digest == now.settings.digest
+        && earlier.problem == now.problem
+        && earlier.sandbox == now.sandbox
+    {
+        return Some(earlier);
+    }
+    session.notify(Notice::CannotResume(argument_name(request.resume.as_ref()?)));
+    None
 }

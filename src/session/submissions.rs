@@ -4,9 +4,9 @@ use super::admission::admit;
 use super::context::{Event, Notice};
 use super::project::Project;
 use crate::classroom::{Download, DownloadRequest, Only};
-use crate::execute::language::{Found, Search, discover};
+use crate::execute::language::{Entry, Found, Search, discover};
 use crate::files::path_text;
-use crate::model::{Class, Error, Progress, Result, SubmissionResult};
+use crate::model::{Class, Error, Progress, Result, SubmissionResult, digest_parts};
 use crate::problem::{Package, Problem};
 use std::path::PathBuf;
 
@@ -117,4 +117,10 @@ pub fn discover_in<'a>(
         project.config.submissions_folder().into_iter().chain(project.package.iter().flat_map(Package::folders));
     secrets.extend(with_solutions.filter(is_unnamed));
     discover(paths, &project.languages, Search { signature: problem.and_then(Problem::signature), secrets: &secrets })
+}
+
+/// The digest by which shards know that they split the same submissions. It is of their names
+/// alone, since each machine may keep the folder somewhere else.
+pub fn roster_of(entries: &[Entry<'_>]) -> String {
+    digest_parts(entries.iter().map(|entry| entry.path.file_name().unwrap_or_default().as_encoded_bytes()))
 }
