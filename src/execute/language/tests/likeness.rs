@@ -123,7 +123,8 @@ fn a_variable_does_not_make_a_library_method_of_its_name_the_programs_own() {
 #[test]
 fn there_is_no_likeness_without_a_grammar_or_enough_code() {
     assert_eq!(likeness("ruby", PYTHON), None);
-    assert_eq!(likeness("python", "a, b = map(int, input().split())\nprint(a + b)\n"), None);
+    assert_eq!(likeness("python", "print(int(input()) * 2)\n"), None);
+    assert!(likeness("python", "a, b = map(int, input().split())\nprint(a + b)\n").is_some());
     assert_eq!(likeness("python", &PYTHON.replace("xs:", "xs")), None);
     assert_eq!(
         likeness_of(&[SourceFile { name: "a".to_owned(), text: PYTHON.to_owned(), is_cut: true }], "python"),
