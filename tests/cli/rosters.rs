@@ -66,6 +66,7 @@ fn a_roster_that_could_be_misread_is_refused_with_the_cause() {
         ("Student,ID,Week 6 (5)\nOne,101,\n", "no column `week 7`; expected `Week 6 (5)`"),
         ("Student,ID,Week 7 (5),Week 7 (6)\nOne,101,,\n", "may be the column `Week 7 (5)` or `Week 7 (6)`"),
         ("Student,ID,Week 7\nPoints Possible,,(read only)\nOne,101,\n", "is read only"),
+        ("Student,ID,Week 7\nPoints Possible,,ten\nOne,101,\n", "are `ten`, which is no number"),
     ] {
         place.write("roster.csv", text).judge(UPLOAD).refuses(cause).warns("roster.csv");
         assert!(!place.path("up.csv").exists());
@@ -109,6 +110,7 @@ fn a_score_fits_its_column_which_a_plain_list_gains() {
     let Some(place) = two_students() else { return };
     for (sheet, summary) in [
         ("Student;ID;Week 7 (5)\nPoints Possible;;5,00\nOne;101;@3,5\n", "scaled from 100 points to 5"),
+        ("Week 7 (5);ID;Student\n10.00;;Points Possible\n@7;101;One\n", "scaled from 100 points to 10"),
         ("ID,First name,Last name,Assignment: Week 7 (Real)\n101,Sample,One,@70\n", "1 score in the column"),
         ("ID,Name,Week 7 [Total Pts: 20 Score] |4\n101,One,@14\n", "to 20"),
     ] {

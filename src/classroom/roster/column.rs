@@ -63,7 +63,14 @@ impl GradeColumn {
         let has_decimal_comma = stated.rfind(',') > stated.rfind('.');
         let number =
             if has_decimal_comma { stated.replace('.', "").replace(',', ".") } else { stated.replace(',', "") };
-        let points = number.parse().ok().filter(|points: &f64| points.is_finite() && *points > 0.0);
+        let points = number.parse().ok().filter(|points: &f64| points.is_finite());
+        if points.is_none() && !stated.is_empty() && out_of.is_none() {
+            return Err(roster.error(format_args!(
+                "full marks in the column `{title}` are `{stated}`, which is no number; give them with --out-of"
+            )));
+        }
+        // An assignment that does not count is worth 0, which gives no scale.
+        let points = points.filter(|points| *points > 0.0);
         Ok(Self { place, title, points: out_of.or(points), has_decimal_comma })
     }
 }

@@ -118,7 +118,7 @@ impl Roster {
     }
 
     pub(super) fn points_line(&self) -> Option<&Line> {
-        self.lines.iter().find(|line| key_of(line.text(0)) == POINTS_ROW)
+        self.lines.iter().find(|line| is_points_row(line))
     }
 
     /// Either fault would put a score in the wrong column or row.
@@ -143,7 +143,7 @@ impl Roster {
     fn person(&self, place: usize) -> Option<Person> {
         let line = &self.lines[place];
         let is_second_header = self.titles().enumerate().all(|(column, title)| line.text(column) == title);
-        if line.is_blank() || is_second_header || key_of(line.text(0)) == POINTS_ROW {
+        if line.is_blank() || is_second_header || is_points_row(line) {
             return None;
         }
 
@@ -170,6 +170,10 @@ impl Roster {
         let entry = RosterEntry { name: name.nfc().collect(), id: ids.first().map(|(_, id)| id.clone()) };
         Some(Person { line: place, entry, ids, name_keys })
     }
+}
+
+fn is_points_row(line: &Line) -> bool {
+    line.fields.iter().any(|field| key_of(&field.text) == POINTS_ROW)
 }
 
 /// A Korean name is one word, with the family's first.
