@@ -121,6 +121,8 @@ fn judge_week(mut files: Files, roster: impl AsRef<[u8]>) -> (Place, Ran) {
     }
     assert!(!ran.err.contains("warning") && !ran.out.contains("judge-unpacked"), "{}{}", ran.err, ran.out);
 
+    assert!(place.read("class.html").matches(r#"<td class="kind" title="double.py">"#).count() > 10);
+
     let pages = place.tree("feedback");
     assert_eq!(pages.keys().filter(|name| name.ends_with(".html")).count(), 30);
     for student in students() {
@@ -222,7 +224,7 @@ fn a_week_from_blackboard_ends_with_each_score_in_its_row() {
             let typed =
                 student.typed.as_deref().unwrap_or("There is no student submission text data for this assignment.");
             let mut receipt = format!(
-                "Name: {} (s_{})\r\n\r\nSubmission Field:\r\n{typed}\r\n\r\nComments:\r\n\r\nFiles:\r\n",
+                "Name: {} (s_{})\r\n\r\nSubmission Field: \r\n{typed}\r\n\r\nComments: \r\n\r\nFiles:\r\n",
                 as_stored(&student.name()),
                 student.id
             );

@@ -20,8 +20,9 @@ static NAME: LazyLock<Regex> = LazyLock::new(|| {
     fixed(r"(?s)^(?<start>.+?_.+?)_[^_0-9]+_(?<time>[0-9]{4}(?:-[0-9]{2}){5})(?:_(?<file>.+)|\.txt)$")
 });
 /// A receipt's first line, like `Name: Full Name (userid)`.
-static OWNER: LazyLock<Regex> = LazyLock::new(|| fixed(r"^\s*[^:\n]+: *(?<name>.*?) *\((?<id>[^()\n]+)\) *(?:\n|$)"));
-static TYPED: LazyLock<Regex> = LazyLock::new(|| fixed(r"(?s)\nSubmission Field:\n(.*)\nComments:\n"));
+static OWNER: LazyLock<Regex> =
+    LazyLock::new(|| fixed(r"^\s*[^:\n]+: *(?<name>.*?) *\((?<id>[^()\n]+)\)[ \t]*(?:\n|$)"));
+static TYPED: LazyLock<Regex> = LazyLock::new(|| fixed(r"(?s)\nSubmission Field:[ \t]*\n(.*)\nComments:[ \t]*\n"));
 static FILE: LazyLock<Regex> = LazyLock::new(|| fixed(r"Original filename: (.+)\n\s*Filename: (.+)"));
 
 /// The files of one attempt.

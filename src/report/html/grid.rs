@@ -105,7 +105,8 @@ fn line(row: &Row<'_>, folder: &str, case_count: usize) -> Line {
         None => vec![(Verdict::Skip, false); case_count],
     };
     let kind = match (row.student, row.result) {
-        (Some(_), Some(result)) => last_part(&result.path),
+        // A site puts so much before the name in the path that a cell would show nothing else.
+        (Some(_), Some(result)) => last_part(result.sources.first().map_or(&result.path, |source| &source.name)),
         _ => row.language(),
     };
     let note = printable_line(&note_with_lateness(row));
