@@ -26,7 +26,7 @@ pub fn recall(
         let earlier = known.of_submission(entry, &submission)?;
         if earlier.verdict == Verdict::Ce {
             // Its cause may have come from a case that is now hidden.
-            if known.groups != suite.groups && suite.hidden_cases().any(|is_hidden| is_hidden) {
+            if known.groups != suite.groups && suite.has_hidden_groups() {
                 return None;
             }
             return Some(never_ran(entry, Some(&submission), suite, Verdict::Ce, earlier.message.clone()?));

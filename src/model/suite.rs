@@ -103,6 +103,10 @@ impl Suite {
         self.groups.iter().zip(self.cases.chunk_by(Case::is_in_group_of))
     }
 
+    pub fn has_hidden_groups(&self) -> bool {
+        self.groups.iter().any(|group| group.hidden)
+    }
+
     /// For each case in order, whether its group is hidden.
     pub fn hidden_cases(&self) -> impl Iterator<Item = bool> {
         self.by_group().flat_map(|(group, members)| members.iter().map(|_| group.hidden))

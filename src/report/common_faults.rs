@@ -8,9 +8,7 @@ use std::collections::BTreeMap;
 
 pub struct CommonFault<'a> {
     pub id: &'a str,
-    /// How many rows have it.
-    pub count: usize,
-    /// Their places among the rows.
+    /// The places of the rows that have it.
     pub rows: Vec<usize>,
     pub description: &'a str,
 }
@@ -25,15 +23,14 @@ pub fn common_faults<'a>(rows: &[Row<'a>]) -> Vec<CommonFault<'a>> {
         // These share an id, and each says something else.
         let claim = (finding.fault == FAILS_WHEN).then(|| description.split(" (").next().unwrap_or_default());
         let description = claim.unwrap_or(description);
-        let unseen = CommonFault { id: &finding.fault, count: 0, rows: Vec::new(), description };
+        let unseen = CommonFault { id: &finding.fault, rows: Vec::new(), description };
         let fault = by_id.entry((&finding.fault, claim)).or_insert(unseen);
         if fault.rows.last() != Some(&place) {
-            fault.count += 1;
             fault.rows.push(place);
         }
     }
 
     let mut faults: Vec<CommonFault<'a>> = by_id.into_values().collect();
-    faults.sort_by_key(|fault| Reverse(fault.count));
+    faults.sort_by_key(|fault| Reverse(fault.rows.len()));
     faults
 }

@@ -1,7 +1,7 @@
 //! The gradebook's cells, which the CSV file and the workbook share.
 
 use super::standing::{Row, rows};
-use super::view::{View, group_title};
+use super::view::{View, group_title, last_part};
 use crate::model::{Cell, RunReport};
 
 pub const COLUMNS: [&str; 9] =
@@ -33,7 +33,7 @@ fn cells(row: &Row<'_>, report: &RunReport) -> Vec<Cell> {
     let scored = row.scored_result();
     let (name, path) = match row.student {
         Some(student) => (student.full_name(), student.grade.path.as_deref().unwrap_or(row.folder)),
-        None => (row.folder.rsplit('/').next().unwrap_or_default(), row.path()),
+        None => (last_part(row.folder), row.path()),
     };
     let mut cells = vec![
         text(name),

@@ -2,7 +2,7 @@
 
 use super::json;
 use super::standing::ranked;
-use super::view::{View, group_title, score_text, unmet_in_words};
+use super::view::{View, group_title, last_part, score_text, unmet_in_words};
 use crate::model::{CaseResult, Group, GroupScore, SubmissionResult, Verdict};
 use crate::wording::{counted, printable, printable_line};
 use serde::Serialize;
@@ -78,7 +78,7 @@ fn why_unjudged(view: &View<'_>) -> String {
 
 /// `final_score` is after any penalty.
 fn summary(result: &SubmissionResult, final_score: Option<f64>, max_score: f64) -> String {
-    let name = result.path.rsplit('/').next().unwrap_or_default();
+    let name = last_part(&result.path);
     let mut lines = vec![format!(
         "{name}: {}, {} of {} points",
         result.verdict.title(),

@@ -76,3 +76,8 @@ pub fn input_as_seen(problem: Option<&dyn Problem>, style: Option<Style>, text: 
     let arguments = signature.parameters.iter().zip(text.lines());
     arguments.map(|(parameter, value)| format!("{} = {value}\n", parameter.name)).collect()
 }
+
+/// Of a path or a case's name.
+pub fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}

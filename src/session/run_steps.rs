@@ -76,7 +76,7 @@ impl<'a> Run<'a> {
 
     /// With no hidden case, each result's own diagnosis may be shown.
     pub fn prepare_feedback(&self, files: &ReportFiles, whole: &Suite, seeks_examples: bool, seed: u64) -> Result<()> {
-        if self.suite.groups.iter().all(|group| !group.hidden) {
+        if !self.suite.has_hidden_groups() {
             return Ok(());
         }
         let tutor = Tutor::new(self.grader, self.suite, whole, seeks_examples, seed)?;

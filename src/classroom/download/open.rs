@@ -6,7 +6,7 @@ use super::only::Only;
 use super::plain;
 use super::sites::{self, Proof, items_of_a_site, site_of};
 use super::sorting::{OwnedFile, sort_out};
-use super::staging::{Stager, is_made_by_a_tool, may_hold_source};
+use super::staging::{MADE_BY_A_TOOL, NO_SOURCE, Stager, is_made_by_a_tool, may_hold_source};
 use crate::execute::language::{Found, Languages};
 use crate::files::{self, Unpacked, cause_of, file_error, path_text};
 use crate::model::{Attempt, Cancelled, Class, NotJudged, Result, Student};
@@ -131,10 +131,10 @@ fn students_items(named: &Item, folder: &Item, is_only_path: bool) -> Result<Vec
 
 fn stray(item: &Item, languages: &Languages) -> NotJudged {
     if is_made_by_a_tool(item) {
-        NotJudged::new(&item.shown, "it is hidden, or a tool made it")
+        NotJudged::new(&item.shown, MADE_BY_A_TOOL)
     } else if item.path.is_dir() || may_hold_source(item, languages) {
         NotJudged::work(&item.shown, "its name does not say whose it is")
     } else {
-        NotJudged::new(&item.shown, "it is no source file in a known language")
+        NotJudged::new(&item.shown, NO_SOURCE)
     }
 }

@@ -1,7 +1,7 @@
 //! Says of each file of a download whether it is a submission, a submission's helper, or not judged.
 
 use super::only::Only;
-use super::staging::StagedFile;
+use super::staging::{NO_SOURCE, StagedFile};
 use crate::execute::language::{Entry, Found};
 use crate::files::{path_text, without_detours};
 use crate::model::{Class, NotJudged, Student};
@@ -28,7 +28,7 @@ pub fn sort_out(files: &[OwnedFile], found: &mut Found<'_>, only: &[Only], class
             let patterns: Vec<String> = only.iter().map(|pattern| format!("`{pattern}`")).collect();
             format!("its name does not match {}", either(&patterns))
         } else if other_files.contains(&path_text(&file.path)) {
-            "it is no source file in a known language".to_owned()
+            NO_SOURCE.to_owned()
         } else {
             "it is a helper of a file that is not judged".to_owned()
         };

@@ -12,6 +12,10 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+/// Why a file is not judged.
+pub const MADE_BY_A_TOOL: &str = "it is hidden, or a tool made it";
+pub const NO_SOURCE: &str = "it is no source file in a known language";
+
 /// A larger file is no source, and hardly a source's helper.
 const LARGEST_FILE: u64 = 16 * MIB;
 const DEEPEST_ARCHIVE: usize = 4;
@@ -113,7 +117,7 @@ impl Stager<'_> {
             return Err(Error::interrupted());
         }
         if is_made_by_a_tool(item) {
-            self.not_judged.push(NotJudged::new(&item.shown, "it is hidden, or a tool made it"));
+            self.not_judged.push(NotJudged::new(&item.shown, MADE_BY_A_TOOL));
             return Ok(());
         }
 

@@ -4,7 +4,7 @@ use super::shown::{Work, work_of};
 use crate::model::{GradingRules, NotJudged, Student, score_text};
 use crate::report::listing::{LISTING_STYLE, listing_html, sentence_html};
 use crate::report::marks::{line_of_compile_error, line_of_finding};
-use crate::report::view::View;
+use crate::report::view::{View, last_part};
 use crate::wording::{printable, printable_line};
 use askama::Template;
 use rayon::prelude::*;
@@ -108,18 +108,14 @@ fn page<'a>(view: &View<'a>, rules: &GradingRules, student: &'a Student) -> Page
         facts: facts(rules, student),
         listings: work.as_ref().map(listings).unwrap_or_default(),
         work,
-        not_judged: not_judged.map(|NotJudged { path, reason, .. }| (last_name_in(path), reason.as_str())).collect(),
+        not_judged: not_judged.map(|NotJudged { path, reason, .. }| (last_part(path), reason.as_str())).collect(),
         more_not_judged: student.not_judged.len().saturating_sub(MOST_UNJUDGED_FILES),
     }
 }
 
-fn last_name_in(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
-}
-
 /// With its slash.
 fn folder_above(path: &str) -> &str {
-    &path[..path.len() - last_name_in(path).len()]
+    &path[..path.len() - last_part(path).len()]
 }
 
 fn facts(rules: &GradingRules, student: &Student) -> Vec<String> {
@@ -132,7 +128,7 @@ fn facts(rules: &GradingRules, student: &Student) -> Vec<String> {
             facts.push(format!("Attempt {} of {} counts.", place + 1, student.attempts.len()));
         }
         if let (programs @ 2.., Some(path)) = (student.attempts[place].paths.len(), &grade.path) {
-            let below_download = path.strip_prefix(folder_above(&student.folder)).unwrap_or(last_name_in(path));
+            let below_download = path.strip_prefix(folder_above(&student.folder)).unwrap_or(last_part(path));
             facts.push(format!("Of its {programs} programs, the best counts: {}.", printable_line(below_download)));
         }
         facts.extend(student.attempts[place].time.as_ref().map(|time| format!("It was handed in at {time}.")));

@@ -3,7 +3,7 @@
 use crate::model::Verdict;
 use crate::report::listing::sentence_html;
 use crate::report::standing::{Row, Status};
-use crate::report::view::{View, group_title, score_text};
+use crate::report::view::{View, group_title, last_part, score_text};
 use crate::wording::printable_line;
 
 /// With more, a case's letter could not be read on one line of a sheet.
@@ -142,8 +142,4 @@ fn other_words(row: &Row<'_>) -> String {
     }
     words.extend(row.result.iter().flat_map(|result| &result.diagnosis).map(|finding| finding.fault.as_str()));
     words.join(" ")
-}
-
-fn last_part(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or_default()
 }

@@ -72,7 +72,7 @@ pub fn write(view: &View<'_>, out: &mut dyn Write) -> io::Result<()> {
         facts: facts(view, &rows),
         noun: view.row_noun(),
         unfinished: if report.partial { Some(report.unfinished.len()) } else { None },
-        has_hidden_groups: report.suite.groups.iter().any(|group| group.hidden),
+        has_hidden_groups: report.suite.has_hidden_groups(),
         has_sources: rows.iter().filter_map(|row| row.result).any(|result| !result.sources.is_empty()),
         grid: Grid::new(view, &rows, folder),
         hardest: hardest_cases(&report.suite, &rows),

@@ -107,7 +107,7 @@ fn faults(rows: &[Row<'_>]) -> String {
 
     let mut table = Table::new([Align::Right, Align::Left, Align::Left]);
     for fault in faults.iter().take(FAULTS_SHOWN) {
-        table.add([fault.count.to_string(), printable_line(fault.id), printable_line(fault.description)]);
+        table.add([fault.rows.len().to_string(), printable_line(fault.id), printable_line(fault.description)]);
     }
     format!("\n{}\n{}", bold("Most common faults"), laid_out(&table))
 }

@@ -3,7 +3,7 @@
 use super::layout::{bold, laid_out};
 use super::{class, single};
 use crate::model::{Align, Class, Table};
-use crate::report::view::View;
+use crate::report::view::{View, last_part};
 use crate::wording::{counted, printable_line};
 use indexmap::IndexMap;
 
@@ -38,7 +38,7 @@ fn not_judged(class: &Class) -> String {
     for (name, files) in of_students.chain([("(nobody's)", &class.not_judged)]) {
         let mut by_reason: IndexMap<&str, Vec<&str>> = IndexMap::new();
         for file in files {
-            by_reason.entry(&file.reason).or_default().push(file.path.rsplit('/').next().unwrap_or_default());
+            by_reason.entry(&file.reason).or_default().push(last_part(&file.path));
         }
         for (reason, names) in by_reason {
             let others = if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() };
