@@ -64,6 +64,17 @@ pub struct Usage {
     pub threads: u64,
 }
 
+/// What a kept process and its live children use.
+#[derive(Clone, Copy, Default)]
+pub struct KeptUsage {
+    pub cpu_time: Duration,
+    /// Of the largest, since a forked child shares its parent's pages.
+    pub memory: u64,
+    pub peak_memory: u64,
+    pub threads: u64,
+    pub processes: u64,
+}
+
 pub enum Reaped {
     Process { pid: Pid, status: ExitStatus, cpu_time: Duration, peak_memory: u64 },
     AllStillRunning,

@@ -38,6 +38,24 @@ pub struct Facts {
     pub memory: u64,
 }
 
+impl Facts {
+    pub(super) fn of_unstartable(errno: i32) -> Self {
+        Self { ending: Ending::Unstartable(errno), cpu_time: Duration::ZERO, wall_time: Duration::ZERO, memory: 0 }
+    }
+}
+
+/// Whether a kept process can take another task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Readiness {
+    Ready {
+        resident_memory: u64,
+    },
+    /// It ended in the middle of the task, or was stopped there.
+    Ended,
+    /// The task left a file, a process, or something that the process found as it tidied up.
+    LeftSomething,
+}
+
 /// What a run in a conversation is doing, which init reports again and again.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Activity {

@@ -2,9 +2,10 @@
 
 use super::context::ErrorContext;
 use super::descriptor::SocketReader;
-use super::facts::{Ending, Facts};
+use super::facts::Facts;
 use super::host::lift_soft_limits;
 use super::input::receive_input;
+use super::kept::keep;
 use super::launch::{IGNORED_BY_INIT, Launched, launch};
 use super::pipes::Pipes;
 use super::protocol::{FromJudge, INIT_NAME, Reply, Request, Setup, ToJudge, receive, send};
@@ -17,9 +18,9 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::ops::Range;
 use std::os::fd::RawFd;
 use std::os::unix::net::UnixStream;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-/// A program is given descriptors 0 to 3. With the socket at 3, no later descriptor can be in their way.
+/// A program is given descriptors 0 to 5. With the socket and two copies of it from 3 on, no later one is in their way.
 const SOCKET_DESCRIPTOR: RawFd = 3;
 const STANDARD_SIGNALS: Range<c_int> = 1..32;
 const READ_BUFFER_BYTES: usize = 64 << 10;
@@ -39,6 +40,7 @@ pub fn serve_if_asked() {
 fn serve_and_report_failure() -> io::Result<()> {
     drop_what_was_inherited();
     let socket = UnixStream::from(rustix::io::fcntl_dupfd_cloexec(rustix::stdio::stdin(), SOCKET_DESCRIPTOR)?);
+    let _placeholders = [socket.try_clone()?, socket.try_clone()?];
     let mut from_judge = BufReader::with_capacity(READ_BUFFER_BYTES, SocketReader::new(&socket));
     let mut to_judge = BufWriter::new(&socket);
 
@@ -77,6 +79,9 @@ fn serve(from_judge: &mut FromJudge<'_>, to_judge: &mut ToJudge<'_>) -> io::Resu
         }
         confinement.prepare_run(&folders)?;
         receive_files(folders.scratch(), &request.files, from_judge)?;
+        if request.is_kept {
+            return keep(&request, &mut confinement, &mut scratch, from_judge, to_judge);
+        }
 
         let facts = run(&request, &mut confinement, &mut scratch, from_judge, to_judge)?;
 
@@ -109,11 +114,6 @@ fn run(
             streams.output = None;
             watch(&child, start, request, (&pipes, streams.leash.as_ref()), scratch, to_judge)
         }
-        Launched::Unstartable(errno) => Ok(Facts {
-            ending: Ending::Unstartable(errno.raw_os_error()),
-            cpu_time: Duration::ZERO,
-            wall_time: Duration::ZERO,
-            memory: 0,
-        }),
+        Launched::Unstartable(errno) => Ok(Facts::of_unstartable(errno.raw_os_error())),
     }
 }

@@ -8,8 +8,8 @@ use super::descriptor::receive_descriptor;
 use super::protocol::{FromJudge, InputHeader, copy_exactly};
 use super::system::{self, Confinement};
 use std::fs::File;
-use std::io::{self, Seek, Write};
-use std::os::fd::OwnedFd;
+use std::io::{self, PipeReader, PipeWriter, Seek, Write};
+use std::os::fd::{OwnedFd, RawFd};
 use std::os::unix::fs::FileExt;
 
 /// A file is copied in pieces, so that init stays small whatever the length.
@@ -21,6 +21,19 @@ pub struct Streams {
     /// Only a run that is joined to another has these.
     pub output: Option<OwnedFd>,
     pub leash: Option<OwnedFd>,
+    /// Only a kept process has this.
+    pub control: Option<Control>,
+}
+
+/// A kept process's ends of the pipes by which it is told to go on, and says how far it is.
+pub struct Control {
+    pub signals: PipeReader,
+    pub lines: PipeWriter,
+}
+
+impl Control {
+    pub const SIGNALS_DESCRIPTOR: RawFd = 4;
+    pub const LINES_DESCRIPTOR: RawFd = 5;
 }
 
 pub fn receive_input(
@@ -28,24 +41,30 @@ pub fn receive_input(
     from_judge: &mut FromJudge<'_>,
     confinement: &Confinement,
 ) -> io::Result<Streams> {
-    let mut copy = confinement.create_input_file()?;
-    match header {
-        InputHeader::Bytes { length } => copy_exactly(from_judge, length, &mut copy)?,
-        InputHeader::Descriptor { length } => {
-            copy_whole_file(&File::from(receive_descriptor(from_judge)?), length, &mut copy)?;
-        }
-        InputHeader::Joined => {
-            return Ok(Streams {
-                input: receive_descriptor(from_judge)?,
-                output: Some(receive_descriptor(from_judge)?),
-                leash: Some(receive_descriptor(from_judge)?),
-            });
-        }
+    if let InputHeader::Joined = header {
+        return Ok(Streams {
+            input: receive_descriptor(from_judge)?,
+            output: Some(receive_descriptor(from_judge)?),
+            leash: Some(receive_descriptor(from_judge)?),
+            control: None,
+        });
     }
 
+    let mut copy = confinement.create_input_file()?;
+    copy_input(header, from_judge, &mut copy)?;
     system::seal_input_file(&copy)?;
     copy.rewind()?;
-    Ok(Streams { input: copy.into(), output: None, leash: None })
+    Ok(Streams { input: copy.into(), output: None, leash: None, control: None })
+}
+
+pub fn copy_input(header: InputHeader, from_judge: &mut FromJudge<'_>, copy: &mut File) -> io::Result<()> {
+    match header {
+        InputHeader::Bytes { length } => copy_exactly(from_judge, length, copy),
+        InputHeader::Descriptor { length } => {
+            copy_whole_file(&File::from(receive_descriptor(from_judge)?), length, copy)
+        }
+        InputHeader::Joined => Err(io::Error::other("a conversation has no input to copy")),
+    }
 }
 
 /// Reads by position, since the file's offset is shared with the judge and with other inits.

@@ -2,11 +2,11 @@
 
 use super::cancellable::CancellableReader;
 use super::context::ErrorContext;
-use super::facts::{Activity, Ending};
+use super::facts::{Activity, Ending, Readiness};
 use super::host;
 use super::level::Level;
 use super::program::{PROGRAM_FOLDER, ProgramFile};
-use super::protocol::{FileHeader, INIT_NAME, Reply, Setup, receive, send};
+use super::protocol::{FileHeader, INIT_NAME, Processes, Reply, Setup, receive, send};
 use super::replies::{receive_output, unexpected_reply};
 use super::request::{RunFolders, send_request};
 use super::run::{Output, Run};
@@ -39,11 +39,11 @@ pub struct Jail {
 }
 
 impl Jail {
-    pub(super) fn open(level: Level, view: View, allows_processes: bool, files: &[ProgramFile]) -> Result<Self> {
+    pub(super) fn open(level: Level, view: View, processes: Processes, files: &[ProgramFile]) -> Result<Self> {
         let setup = Setup {
             level,
             view,
-            allows_processes,
+            processes,
             temporary_folder: std::env::temp_dir(),
             files: files.iter().map(|file| FileHeader::new(&file.name, &file.bytes)).collect(),
         };
@@ -114,6 +114,16 @@ impl Jail {
     pub(super) fn run_alone(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<Output> {
         let _alone = MACHINE.write();
         self.run_and_log(run, cancelled)
+    }
+
+    /// Starts a process that is to be kept, or gives it a task.
+    pub(super) fn run_kept(&mut self, run: &Run<'_>, cancelled: &dyn Fn() -> bool) -> Result<(Output, Readiness)> {
+        let output = self.run(run, cancelled)?;
+        match receive(&mut CancellableReader { reader: &mut self.reader, cancelled: &|| false }) {
+            Ok(Some(Reply::Then(readiness))) => Ok((output, readiness)),
+            Ok(other) => Err(sandbox_failure(unexpected_reply(other))),
+            Err(error) => Err(sandbox_failure(error)),
+        }
     }
 
     /// Ask before a failure is held against its program. It is the judge's error if the host can explain it.

@@ -3,7 +3,7 @@
 use super::caps::MOST_OPEN_FILES;
 use super::child::{Child, Spawned, StartFailure, last_errno};
 use super::context::ErrorContext;
-use super::input::Streams;
+use super::input::{Control, Streams};
 use super::pipes::Pipes;
 use super::protocol::Request;
 use super::system::Confinement;
@@ -81,6 +81,10 @@ impl ChildPlan<'_> {
         }
         if let Some(output) = &self.streams.output {
             place_descriptor(output.as_fd(), libc::STDOUT_FILENO)?;
+        }
+        if let Some(control) = &self.streams.control {
+            place_descriptor(control.signals.as_fd(), Control::SIGNALS_DESCRIPTOR)?;
+            place_descriptor(control.lines.as_fd(), Control::LINES_DESCRIPTOR)?;
         }
 
         // The memory limit holds whatever the stack's is, so a program may raise that.

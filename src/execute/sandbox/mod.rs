@@ -5,7 +5,8 @@
 //! run and something is left to clean up if the judge is killed.
 //!
 //! To follow a run, read `selection` and `jail` on the judge's side, then `protocol`, then `init`,
-//! `launch` and `watch` on init's side. `conversation` joins two runs. `system` holds what differs between Linux and the rest.
+//! `launch` and `watch` on init's side. `conversation` joins two runs, and `kept` gives one process many tasks.
+//! `system` holds what differs between Linux and the rest.
 
 mod cancellable;
 mod caps;
@@ -20,6 +21,7 @@ mod host;
 mod init;
 mod input;
 mod jail;
+mod kept;
 mod launch;
 mod level;
 #[cfg(target_os = "linux")]
@@ -42,10 +44,11 @@ mod view;
 mod watch;
 
 pub use conversation::{Conversation, Halt, LastWord, Speaker, converse};
-pub use facts::{Breach, Ending};
+pub use facts::{Breach, Ending, Facts, Readiness};
 pub use host::{lack_of_memory, machine_memory, shortages};
 pub use init::serve_if_asked;
 pub use jail::Jail;
+pub use kept::{Kept, Served};
 pub use level::{Level, Mode};
 pub use program::{PROGRAM_FOLDER, Program, ProgramFile};
 pub use run::{Output, Run, StandardInput};

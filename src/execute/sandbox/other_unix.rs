@@ -1,7 +1,7 @@
 //! Unix systems other than Linux, where there are limits and no confinement. Time and memory are
 //! known only once a run has ended, so the system's own CPU limit is what stops a loop.
 
-use super::child::{Child, FAILED_START_EXIT_CODE, Spawned, StartFailure, Usage, last_errno};
+use super::child::{Child, FAILED_START_EXIT_CODE, KeptUsage, Spawned, StartFailure, Usage, last_errno};
 use super::facts::State;
 use super::folders::Folders;
 use super::level::Level;
@@ -95,6 +95,14 @@ pub fn mount_scratch(_folder: &Path, _limit: u64) -> io::Result<()> {
 
 pub fn usage() -> Usage {
     Usage::default()
+}
+
+pub fn usage_of_kept() -> KeptUsage {
+    KeptUsage::default()
+}
+
+pub fn filter_for_forks() -> crate::model::Result<Vec<u8>> {
+    Ok(Vec::new())
 }
 
 pub fn state() -> State {

@@ -1,6 +1,6 @@
 //! The pipes that a run writes to, and how init passes their bytes on to the judge.
 
-use super::protocol::{Reply, Stream, ToJudge, send};
+use super::protocol::{Reply, Stream, send};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::Errno;
 use std::io::{self, PipeReader, PipeWriter, Write};
@@ -59,7 +59,7 @@ impl Pipes {
     }
 
     /// Passes on one read from each pipe, without waiting.
-    pub fn forward(&self, to_judge: &mut ToJudge<'_>) -> io::Result<Forwarded> {
+    pub fn forward(&self, to_judge: &mut impl Write) -> io::Result<Forwarded> {
         let mut buffer = [MaybeUninit::uninit(); READ_BYTES];
         let mut forwarded = Forwarded::default();
 

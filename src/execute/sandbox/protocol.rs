@@ -2,7 +2,7 @@
 //! bytes that it announces.
 
 use super::descriptor::SocketReader;
-use super::facts::{Activity, Facts};
+use super::facts::{Activity, Facts, Readiness};
 use super::level::Level;
 use super::view::View;
 use serde::de::DeserializeOwned;
@@ -30,12 +30,27 @@ impl FileHeader {
     }
 }
 
+/// Which processes a jail's runs may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Processes {
+    One,
+    /// A kept process may fork. It sees no more of `/proc` than one that may not.
+    OwnForks,
+    Any,
+}
+
+impl Processes {
+    pub fn allowed_if(is_allowed: bool) -> Self {
+        if is_allowed { Self::Any } else { Self::One }
+    }
+}
+
 /// The judge's first message. The bytes of the program's files follow.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub level: Level,
     pub view: View,
-    pub allows_processes: bool,
+    pub processes: Processes,
     pub temporary_folder: PathBuf,
     pub files: Vec<FileHeader>,
 }
@@ -57,6 +72,8 @@ pub struct Request {
     pub result_timeout: Option<Duration>,
     pub keeps_scratch: bool,
     pub collect: Option<String>,
+    /// Every later request is then a task for this process.
+    pub is_kept: bool,
 }
 
 /// How a run's standard input travels.
@@ -92,6 +109,8 @@ pub enum Reply {
     File(FileHeader),
     /// Ends the answer to a `Request`.
     Done(Facts),
+    /// Follows `Done` where the process is kept.
+    Then(Readiness),
     /// Init exits after this.
     Failed(String),
 }

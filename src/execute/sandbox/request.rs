@@ -64,6 +64,7 @@ impl RunFolders {
             result_timeout: run.result_timeout,
             keeps_scratch: run.keeps_scratch,
             collect: run.to_collect.map(str::to_owned),
+            is_kept: run.is_kept,
         })
     }
 

@@ -45,6 +45,8 @@ pub struct Run<'a> {
     pub keeps_scratch: bool,
     /// A file of the scratch space that is wanted afterwards, or a folder whose files are.
     pub to_collect: Option<&'a str>,
+    /// Only `Kept` sets this.
+    pub is_kept: bool,
 }
 
 impl<'a> Run<'a> {
@@ -59,6 +61,7 @@ impl<'a> Run<'a> {
             result_timeout: None,
             keeps_scratch: false,
             to_collect: None,
+            is_kept: false,
         }
     }
 }

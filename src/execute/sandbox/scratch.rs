@@ -56,7 +56,11 @@ impl<'a> Scratch<'a> {
         limit == self.limit && self.is_untouched()
     }
 
-    fn is_untouched(&self) -> bool {
+    pub fn folder(&self) -> &Path {
+        self.folders.scratch()
+    }
+
+    pub fn is_untouched(&self) -> bool {
         self.stamp_when_fresh.is_some() && Stamp::of(self.folders.scratch()) == self.stamp_when_fresh
     }
 
@@ -71,12 +75,28 @@ impl<'a> Scratch<'a> {
             system::mount_scratch(folder, limit)?;
         }
 
-        // From the epoch, any change shows, even one within the same tick of the clock.
-        fs::File::open(folder)?.set_modified(SystemTime::UNIX_EPOCH)?;
         std::env::set_current_dir(folder)?;
-
         self.limit = limit;
-        self.stamp_when_fresh = Stamp::of(folder);
+        self.mark_as_fresh()
+    }
+
+    /// For a kept process, whose working folder must stay the same one.
+    pub fn empty(&mut self) -> io::Result<()> {
+        for entry in fs::read_dir(self.folder())? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() {
+                force_remove(&entry.path())?;
+            } else {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        self.mark_as_fresh()
+    }
+
+    fn mark_as_fresh(&mut self) -> io::Result<()> {
+        // From the epoch, any change shows, even one within the same tick of the clock.
+        fs::File::open(self.folder())?.set_modified(SystemTime::UNIX_EPOCH)?;
+        self.stamp_when_fresh = Stamp::of(self.folder());
         Ok(())
     }
 

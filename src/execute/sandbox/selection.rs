@@ -4,6 +4,7 @@ use super::folders::remove_abandoned;
 use super::jail::Jail;
 use super::level::{Level, Mode};
 use super::program::Program;
+use super::protocol::Processes;
 use super::view::{View, outermost_paths};
 use crate::model::{Error, Result};
 use std::path::PathBuf;
@@ -55,10 +56,14 @@ impl Sandbox {
     }
 
     pub(super) fn try_level(&self, level: Level) -> Result<()> {
-        Jail::open(level, View::new(&[], &self.hidden), false, &[])?.test_confinement()
+        Jail::open(level, View::new(&[], &self.hidden), Processes::One, &[])?.test_confinement()
     }
 
     pub fn open(&self, program: &Program, allows_processes: bool) -> Result<Jail> {
-        Jail::open(self.level, View::new(&program.readable, &self.hidden), allows_processes, &program.files)
+        self.open_for(program, Processes::allowed_if(allows_processes))
+    }
+
+    pub(super) fn open_for(&self, program: &Program, processes: Processes) -> Result<Jail> {
+        Jail::open(self.level, View::new(&program.readable, &self.hidden), processes, &program.files)
     }
 }

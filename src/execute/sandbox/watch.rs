@@ -15,11 +15,11 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-const SAMPLE_PERIOD: Duration = Duration::from_millis(5);
+pub const SAMPLE_PERIOD: Duration = Duration::from_millis(5);
 /// For a program near a limit, or one whose exit can only be polled for.
 const SHORT_SAMPLE_PERIOD: Duration = Duration::from_millis(1);
 const ACTIVITY_PERIOD: Duration = Duration::from_millis(15);
-const PAUSE_BETWEEN_KILLS: Duration = Duration::from_micros(100);
+pub const PAUSE_BETWEEN_KILLS: Duration = Duration::from_micros(100);
 /// If this much passes between two samples, init was stopped, and most likely the run with it.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
 /// Waiting for a core extends the wall clock limit, but by no more than this factor.
@@ -288,7 +288,7 @@ impl<'a> Watcher<'a> {
     }
 }
 
-fn wait_for_any(sources: &mut [PollFd<'_>], deadline: Instant) -> io::Result<()> {
+pub fn wait_for_any(sources: &mut [PollFd<'_>], deadline: Instant) -> io::Result<()> {
     let timeout = Timespec::try_from(deadline.saturating_duration_since(Instant::now())).map_err(io::Error::other)?;
     match poll(sources, Some(&timeout)) {
         Ok(_) | Err(Errno::INTR) => Ok(()),

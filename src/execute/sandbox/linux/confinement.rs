@@ -9,7 +9,7 @@ use crate::execute::sandbox::child::{Spawned, StartFailure};
 use crate::execute::sandbox::context::ErrorContext;
 use crate::execute::sandbox::folders::Folders;
 use crate::execute::sandbox::level::Level;
-use crate::execute::sandbox::protocol::{Request, Setup};
+use crate::execute::sandbox::protocol::{Processes, Request, Setup};
 use crate::execute::sandbox::view::View;
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, set_child_subreaper, set_parent_process_death_signal};
@@ -39,7 +39,7 @@ enum Method {
 struct LandlockRules {
     filter: Filter,
     view: View,
-    allows_processes: bool,
+    sees_all_processes: bool,
     /// `None` until there is a scratch folder.
     ruleset: Option<OwnedFd>,
     runs_with_ruleset: usize,
@@ -53,19 +53,20 @@ pub fn confine(
     write_program: impl FnOnce(&Path) -> io::Result<()>,
 ) -> io::Result<(Confinement, Folders)> {
     let spawner = Spawner::new()?;
+    let allows_processes = setup.processes != Processes::One;
 
     let method = match setup.level {
         Level::Namespaces => {
             namespaces::enter(&setup.view, write_program)?;
-            let filter_key = install_shared_filter(setup.allows_processes)?;
+            let filter_key = install_shared_filter(allows_processes)?;
             return Ok((Confinement { method: Method::Namespaces, filter_key, spawner }, Folders::in_namespaces()));
         }
         Level::Landlock => {
-            let filter = Filter::for_host(setup.allows_processes)?;
+            let filter = Filter::for_host(allows_processes)?;
             Method::Landlock(LandlockRules {
                 filter,
                 view: setup.view.clone(),
-                allows_processes: setup.allows_processes,
+                sees_all_processes: setup.processes == Processes::Any,
                 ruleset: None,
                 runs_with_ruleset: 0,
                 process_folder: None,
@@ -99,7 +100,7 @@ impl Confinement {
     pub fn prepare_run(&mut self, folders: &Folders) -> io::Result<()> {
         let Method::Landlock(rules) = &mut self.method else { return Ok(()) };
         if rules.ruleset.is_none() || rules.runs_with_ruleset == RUNS_FOR_A_RULESET {
-            rules.ruleset = Some(ruleset::build(&rules.view, folders, rules.allows_processes).context("Landlock")?);
+            rules.ruleset = Some(ruleset::build(&rules.view, folders, rules.sees_all_processes).context("Landlock")?);
             rules.runs_with_ruleset = 0;
         }
         rules.runs_with_ruleset += 1;

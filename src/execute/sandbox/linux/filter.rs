@@ -3,6 +3,7 @@
 use super::system_calls::{self, OWN_PID, Rule};
 use crate::execute::sandbox::child::last_errno;
 use crate::execute::sandbox::context::ErrorContext;
+use crate::model::Error;
 use libc::{BPF_ABS, BPF_JA, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, SECCOMP_RET_ALLOW, SECCOMP_RET_ERRNO};
 use rustix::io::Errno;
 use seccompiler::{
@@ -107,8 +108,7 @@ fn build_program(allows_processes: bool, surroundings: Surroundings) -> io::Resu
     let mut refused = system_calls::refused_everywhere();
     if !allows_processes {
         refused.push(system_calls::shared_memory());
-        append(&mut program, system_calls::new_processes(), SeccompAction::KillProcess)?;
-        append(&mut program, vec![system_calls::new_command()], SeccompAction::Errno(libc::ECHILD as u32))?;
+        forbid_processes(&mut program)?;
     }
     if surroundings == Surroundings::Host {
         refused.extend(system_calls::refused_on_host());
@@ -119,6 +119,27 @@ fn build_program(allows_processes: bool, surroundings: Surroundings) -> io::Resu
 
     program.push(answer(SECCOMP_RET_ALLOW));
     Ok(program)
+}
+
+fn forbid_processes(program: &mut BpfProgram) -> io::Result<()> {
+    append(program, system_calls::new_processes(), SeccompAction::KillProcess)?;
+    append(program, vec![system_calls::new_command()], SeccompAction::Errno(libc::ECHILD as u32))
+}
+
+/// What a filter that allows processes lacks of one that does not, as the bytes that the kernel takes.
+pub fn filter_for_forks() -> Result<Vec<u8>, Error> {
+    let mut program = Vec::new();
+    let refusal = SeccompAction::Errno(libc::EPERM as u32);
+    forbid_processes(&mut program)
+        .and_then(|()| append(&mut program, vec![system_calls::shared_memory()], refusal))
+        .map_err(|error| Error::judge(error.to_string()))?;
+    program.push(answer(SECCOMP_RET_ALLOW));
+
+    let mut bytes = Vec::new();
+    for sock_filter { code, jt, jf, k } in program {
+        bytes.extend([&code.to_ne_bytes()[..], &[jt, jf], &k.to_ne_bytes()].concat());
+    }
+    Ok(bytes)
 }
 
 /// A compiled filter has one action, and each one installed costs time. So they are joined: where one

@@ -1,6 +1,6 @@
 //! Finds, measures and kills the processes below init.
 
-use crate::execute::sandbox::child::{BLOCK_BYTES, Usage};
+use crate::execute::sandbox::child::{BLOCK_BYTES, KeptUsage, Usage};
 use crate::execute::sandbox::facts::State;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 use std::collections::HashMap;
@@ -17,6 +17,24 @@ pub fn usage() -> Usage {
         total.cpu_time += process.cpu_time;
         total.memory += process.memory;
         total.threads += process.threads;
+    }
+    total
+}
+
+pub fn usage_of_kept() -> KeptUsage {
+    let mut total = KeptUsage::default();
+    for process in descendants() {
+        let status = fs::read(format!("/proc/{}/status", process.as_raw_pid())).unwrap_or_default();
+        let status = String::from_utf8_lossy(&status);
+        let number_after = |name: &str| {
+            let rest = status.lines().find_map(|line| line.strip_prefix(name))?;
+            rest.split_whitespace().next()?.parse::<u64>().ok()
+        };
+        total.cpu_time += cpu_clock(process).unwrap_or_default();
+        total.memory = total.memory.max(number_after("VmRSS:").unwrap_or(0) * 1024);
+        total.peak_memory = total.peak_memory.max(number_after("VmHWM:").unwrap_or(0) * 1024);
+        total.threads += number_after("Threads:").unwrap_or(0);
+        total.processes += 1;
     }
     total
 }

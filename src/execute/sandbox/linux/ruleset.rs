@@ -40,7 +40,7 @@ struct PathBeneath {
 }
 
 /// A rule names a folder that exists, so runs that start processes are given the whole of `/proc`.
-pub fn build(view: &View, folders: &Folders, allows_processes: bool) -> Result<OwnedFd, Box<dyn Error>> {
+pub fn build(view: &View, folders: &Folders, sees_all_processes: bool) -> Result<OwnedFd, Box<dyn Error>> {
     let read = AccessFs::from_read(VERSION);
     let all = AccessFs::from_all(VERSION);
 
@@ -56,7 +56,7 @@ pub fn build(view: &View, folders: &Folders, allows_processes: bool) -> Result<O
     let ruleset = forbidding_all
         .add_rules(path_beneath_rules(&view.paths, read))?
         // Landlock itself keeps other processes' environments, memory and descriptors closed.
-        .add_rules(path_beneath_rules(if allows_processes { &["/proc"][..] } else { &PROC_OF_MACHINE }, read))?
+        .add_rules(path_beneath_rules(if sees_all_processes { &["/proc"][..] } else { &PROC_OF_MACHINE }, read))?
         .add_rules(path_beneath_rules(["/dev/random", "/dev/urandom"], read))?
         .add_rules(path_beneath_rules([folders.program()], read))?
         .add_rules(path_beneath_rules([folders.scratch(), Path::new("/dev/null")], all))?;
