@@ -67,6 +67,7 @@ impl JudgingFlags {
             },
             overrides: Overrides::default(),
             skips_diagnosis: false,
+            runs_warm: false,
         }
     }
 }

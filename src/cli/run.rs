@@ -58,6 +58,9 @@ pub struct Arguments {
     /// Run the rest of a group even after a time-out
     #[arg(long, conflicts_with = "fail_fast")]
     keep_going: bool,
+    /// Start a new process for every case, so that each time includes the start of Python, the JVM or node
+    #[arg(long)]
+    fresh: bool,
     /// Do not run a failing submission again to find out why it fails
     #[arg(long)]
     no_diagnosis: bool,
@@ -110,6 +113,7 @@ impl Arguments {
             judging: JudgingOptions {
                 overrides: self.checking.overrides(),
                 skips_diagnosis: self.no_diagnosis,
+                runs_warm: !self.fresh,
                 ..self.judging.options()
             },
             reports: self.reports.request(),

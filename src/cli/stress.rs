@@ -74,7 +74,11 @@ pub fn stress(session: &Session<'_>, arguments: Arguments, definitions: clap::Co
         tally: arguments.tally,
         saves: arguments.save,
         json: arguments.json,
-        judging: JudgingOptions { overrides: arguments.checking.overrides(), ..arguments.judging.options() },
+        judging: JudgingOptions {
+            overrides: arguments.checking.overrides(),
+            runs_warm: true,
+            ..arguments.judging.options()
+        },
     };
     if request.path.is_dir() && request.only.is_none() {
         in_folder(session, &request)

@@ -22,6 +22,8 @@ pub struct Grader<'a> {
     pub style: Option<Style>,
     /// Whether to look for the cause of a failure.
     pub diagnoses: bool,
+    /// Whether a quick case may be accepted in a runtime that is kept from the last.
+    pub runs_warm: bool,
     pub jobs: usize,
     pub cancelled: Cancelled<'a>,
 }
@@ -31,10 +33,13 @@ impl<'a> Grader<'a> {
         entry.read(self.problem.and_then(Problem::signature), self.style)
     }
 
-    /// A warm worker gives a program only its standard input, all at once.
     pub fn can_run_warm(&self, build: &Build) -> bool {
-        let is_plain = self.interactor.is_none() && *self.files == NamedFiles::default();
-        build.can_run_warm && (is_plain || build.style == Style::Function)
+        build.can_run_warm && self.needs_only_streams(build)
+    }
+
+    /// A warm worker gives a program only its standard input, all at once.
+    pub(super) fn needs_only_streams(&self, build: &Build) -> bool {
+        build.style == Style::Function || (self.interactor.is_none() && *self.files == NamedFiles::default())
     }
 
     /// To give no answer is the contestant's fault only if the runtime can run anything at all.

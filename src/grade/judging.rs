@@ -7,7 +7,7 @@ use super::interaction::Outcome;
 use super::remarks::remark;
 use super::runner::{Answered, Runner};
 use crate::execute::language::Returned;
-use crate::execute::sandbox::Output;
+use crate::execute::sandbox::{Facts, Output};
 use crate::files;
 use crate::model::{Case, CaseResult, Error, Limits, Result, Style, Value, Verdict};
 use crate::wording::both_ends;
@@ -52,6 +52,15 @@ impl From<Ruling> for Assessment {
     }
 }
 
+pub(super) fn accepted(case: &Case, facts: &Facts) -> CaseResult {
+    CaseResult {
+        cpu_ms: facts.cpu_time.as_millis() as u64,
+        wall_ms: facts.wall_time.as_millis() as u64,
+        memory_kib: facts.memory / 1024,
+        ..CaseResult::new(&case.name, Verdict::Ac)
+    }
+}
+
 impl Runner<'_> {
     /// An error is the judge's own, or an interruption.
     pub fn judge(&mut self, case: &Case, cancelled: &dyn Fn() -> bool) -> Result<CaseResult> {
@@ -69,12 +78,7 @@ impl Runner<'_> {
         let limits = Limits { output: self.build.limits.output.max(2 * case.answer.length()), ..self.build.limits };
         let Answered { output, given, was_called, interaction } = self.answer_case(case, limits, cancelled)?;
         show(&given);
-        let mut accepted = CaseResult {
-            cpu_ms: output.facts.cpu_time.as_millis() as u64,
-            wall_ms: output.facts.wall_time.as_millis() as u64,
-            memory_kib: output.facts.memory / 1024,
-            ..CaseResult::new(&case.name, Verdict::Ac)
-        };
+        let mut accepted = accepted(case, &output.facts);
 
         let answer = files::content(&case.answer)?;
         let question = Question { input: &case.input, answer: &answer, setup: case.setup() };

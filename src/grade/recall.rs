@@ -16,10 +16,10 @@ pub fn recall(
     policy: StopPolicy,
     earlier: &RunReport,
 ) -> Vec<Option<SubmissionResult>> {
-    let known = EarlierResults::new(earlier);
+    let known = EarlierResults::new(earlier, grader);
     let order = running_order(suite);
     let recall_one = |entry: &Entry<'_>| {
-        if entry.refusal.is_some() || !known.by_path.contains_key(entry.shown_path.as_str()) {
+        if entry.refusal.is_some() || !known.has_path(entry) {
             return None;
         }
         let submission = grader.read_submission(entry).ok()?;
@@ -43,6 +43,8 @@ pub fn recall(
 
 #[derive(Default)]
 pub struct EarlierResults<'a> {
+    /// Whether a case that ran warm then need not run again.
+    takes_warm_cases: bool,
     by_path: HashMap<&'a str, &'a SubmissionResult>,
     /// Where the report has the case with each digest. A case may have been renamed or moved since.
     places: HashMap<&'a str, usize>,
@@ -51,13 +53,18 @@ pub struct EarlierResults<'a> {
 }
 
 impl<'a> EarlierResults<'a> {
-    pub fn new(report: &'a RunReport) -> Self {
+    pub fn new(report: &'a RunReport, grader: &Grader<'_>) -> Self {
         Self {
+            takes_warm_cases: grader.runs_warm,
             by_path: report.submissions.iter().map(|result| (result.path.as_str(), result)).collect(),
             places: report.suite.cases.iter().enumerate().map(|(place, case)| (case.digest.as_str(), place)).collect(),
             groups: &report.suite.groups,
             group_sizes: report.suite.group_sizes().collect(),
         }
+    }
+
+    pub fn has_path(&self, entry: &Entry<'_>) -> bool {
+        self.by_path.contains_key(entry.shown_path.as_str())
     }
 
     /// Its result, unless the file or the way that it is built has changed.
@@ -78,6 +85,7 @@ impl<'a> EarlierResults<'a> {
             if let Some(&place) = self.places.get(case.digest.as_str())
                 && let Some(result) = earlier.cases.get(place)
                 && !matches!(result.verdict, Verdict::Skip | Verdict::Je)
+                && (self.takes_warm_cases || !result.warm)
                 // A checker's points are a share of what the case was worth then.
                 && (result.credit.is_none() || has_same_worths)
             {

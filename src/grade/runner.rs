@@ -104,7 +104,7 @@ impl<'a> Runner<'a> {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Answered> {
         let limits = run.limits;
-        let allowance = READING_TIME_PER_BYTE * u32::try_from(argument_bytes).unwrap_or(u32::MAX);
+        let allowance = reading_allowance(argument_bytes);
         let run = Run { has_result_stream: true, limits: Limits { time: limits.time + allowance, ..limits }, ..run };
         let (mut output, _) = self.run_for_verdict(case, &run, cancelled)?;
 
@@ -194,6 +194,10 @@ impl<'a> Runner<'a> {
         *slot = Some(jail);
         Ok(output)
     }
+}
+
+pub(super) fn reading_allowance(argument_bytes: usize) -> Duration {
+    READING_TIME_PER_BYTE * u32::try_from(argument_bytes).unwrap_or(u32::MAX)
 }
 
 fn run_of<'r>(build: &'r Build, input: &'r CaseInput<'_>, limits: Limits) -> Run<'r> {

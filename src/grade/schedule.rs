@@ -2,12 +2,15 @@
 //! is started only to be skipped, and then helps with the others'.
 
 use super::diagnose::diagnose;
+use super::findings::Findings;
 use super::grader::{Grader, on_workers};
 use super::ledger::{Ledger, StopPolicy, Turn, running_order};
 use super::locate::locate;
 use super::recall::EarlierResults;
 use super::runner::Runner;
-use super::score::{never_ran, never_read, scored};
+use super::score::never_read;
+use super::warm::WarmCases;
+use super::work_list::{Copies, work_list};
 use crate::execute::language::{Build, Built, Entry, Submission};
 use crate::model::{
     Blame, Case, CaseResult, OnProgress, Progress, Result, RunReport, SubmissionResult, Suite, Verdict,
@@ -15,6 +18,10 @@ use crate::model::{
 use parking_lot::{Condvar, Mutex};
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+/// The first case is fresh, and a worker takes as long to start as a second would.
+const FEWEST_CASES_TO_WARM: usize = 3;
 
 pub struct Graded {
     /// One for each entry, or `None` for one that an interruption left unfinished.
@@ -41,13 +48,19 @@ pub fn grade(
     let runs = entries.len() * suite.cases.len();
     progress(Progress::began_counting("Judging", runs, "cases"));
 
+    let earlier = journal.and_then(|journal| journal.earlier);
+    let earlier = earlier.map(|report| EarlierResults::new(report, grader)).unwrap_or_default();
+    let work = work_list(entries, |entry| earlier.has_path(entry));
+    announce_builds(grader, entries, &work);
+
     let schedule = Schedule {
         grader,
         entries,
+        work: &work,
         suite,
         order: &running_order(suite),
         policy,
-        earlier: journal.and_then(|journal| journal.earlier).map(EarlierResults::new).unwrap_or_default(),
+        earlier,
         journal,
         progress,
         queue: Mutex::default(),
@@ -64,15 +77,22 @@ pub fn grade(
     Ok(schedule.graded.into_inner())
 }
 
+fn announce_builds(grader: &Grader<'_>, entries: &[Entry<'_>], work: &[Copies]) {
+    let Some(shortcuts) = grader.builder.shortcuts.filter(|_| work.len() > 1) else { return };
+    let originals = work.iter().map(|copies| &entries[copies[0]]).take_while(|_| !(grader.cancelled)());
+    let planned = originals.filter(|entry| entry.language.gains_by_planning() && entry.refusal.is_none());
+    shortcuts.expect(planned.filter_map(|entry| grader.read_submission(entry).ok()));
+}
+
 /// A submission that is built and has cases to run.
 struct Job<'a> {
-    /// Its place among the entries.
-    index: usize,
+    copies: &'a Copies,
     submission: Submission<'a>,
     build: Box<Build>,
     ledger: Ledger<'a>,
     /// By the digest of a case, where the grader reuses results.
     finished: Mutex<HashMap<String, CaseResult>>,
+    needs_fresh_processes: AtomicBool,
 }
 
 /// Each of them holds the job, and so does the queue.
@@ -82,7 +102,7 @@ fn workers_on(job: &Arc<Job<'_>>) -> usize {
 
 #[derive(Default)]
 struct Queue<'a> {
-    next_entry: usize,
+    next_in_list: usize,
     builds_under_way: usize,
     jobs: Vec<Arc<Job<'a>>>,
     finished: usize,
@@ -91,6 +111,7 @@ struct Queue<'a> {
 struct Schedule<'a> {
     grader: &'a Grader<'a>,
     entries: &'a [Entry<'a>],
+    work: &'a [Copies],
     suite: &'a Suite,
     order: &'a [Turn],
     policy: StopPolicy,
@@ -122,14 +143,13 @@ impl<'a> Schedule<'a> {
             let mut queue = self.queue.lock();
             queue.jobs.retain(|job| job.ledger.has_more());
 
-            if queue.next_entry < self.entries.len() {
-                let index = queue.next_entry;
-                queue.next_entry += 1;
+            if let Some(copies) = self.work.get(queue.next_in_list) {
+                queue.next_in_list += 1;
                 queue.builds_under_way += 1;
                 drop(queue);
 
                 let _build = BuildUnderWay(self);
-                if let Some(job) = self.prepare(index).map(Arc::new) {
+                if let Some(job) = self.prepare(copies).map(Arc::new) {
                     self.queue.lock().jobs.push(Arc::clone(&job));
                     return Some(job);
                 }
@@ -145,12 +165,17 @@ impl<'a> Schedule<'a> {
     }
 
     /// The job, unless the submission gets its result without running.
-    fn prepare(&self, index: usize) -> Option<Job<'a>> {
-        let entry = &self.entries[index];
+    fn prepare(&self, copies: &'a Copies) -> Option<Job<'a>> {
+        let entry = &self.entries[copies[0]];
         let submission = match self.read(entry) {
-            Ok(submission) => submission,
+            Ok(submission) if copies.len() == 1 => submission,
+            // Each student is shown what is found, and must not see another's name there.
+            Ok(submission) => submission.without_own_name(),
             Err(error) => {
-                self.finish_without_running(index, never_read(entry, self.suite, error));
+                (self.progress)(Progress::advanced(copies.len() * self.suite.cases.len()));
+                for &index in copies {
+                    self.finish(index, never_read(&self.entries[index], self.suite, error.clone()));
+                }
                 return None;
             }
         };
@@ -159,18 +184,20 @@ impl<'a> Schedule<'a> {
         let (verdict, message) = match self.grader.builder.build(&submission, self.grader.cancelled) {
             Ok(Built::Ready(build)) => {
                 return Some(Job {
-                    index,
+                    copies,
                     submission,
                     build,
                     ledger: self.ledger_after(earlier),
                     finished: Mutex::default(),
+                    needs_fresh_processes: AtomicBool::new(self.suite.cases.len() < FEWEST_CASES_TO_WARM),
                 });
             }
             Ok(Built::CompileError(log)) => (Verdict::Ce, log),
             Err(error) if error.blame == Blame::Interrupt || self.is_cancelled() => return None,
             Err(error) => (Verdict::Je, error.message),
         };
-        self.finish_without_running(index, never_ran(entry, Some(&submission), self.suite, verdict, message));
+        (self.progress)(Progress::advanced(copies.len() * self.suite.cases.len()));
+        self.finish_all(copies, &submission, Findings::NeverRan { verdict, message });
         None
     }
 
@@ -190,23 +217,25 @@ impl<'a> Schedule<'a> {
 
         // Of the workers that helped, the last to end a case gets the results.
         let Some(cases) = job.ledger.close(self.suite) else { return };
-        (self.progress)(Progress::advanced(cases.len() - job.ledger.taken()));
+        (self.progress)(Progress::advanced(job.copies.len() * cases.len() - job.ledger.taken()));
 
-        let mut result = scored(&self.entries[job.index], Some(&job.submission), self.suite, cases);
-        if !job.build.warnings.is_empty() {
-            result.warnings = Some(job.build.warnings.clone());
+        let Job { submission, build, .. } = job;
+        let mut diagnosis = Vec::new();
+        // With nothing to call, there is nothing to explain.
+        if cases.iter().all(|case| case.verdict != Verdict::Ce) {
+            diagnosis = diagnose(self.grader, submission, build, &self.suite.cases, &cases);
+            diagnosis.extend(locate(self.grader, submission, build, &self.suite.cases, &cases));
         }
-        result.diagnosis = diagnose(self.grader, &job.submission, &job.build, &self.suite.cases, &result.cases);
-        result.diagnosis.extend(locate(self.grader, &job.submission, &job.build, &self.suite.cases, &result.cases));
-        self.finish(job.index, result);
+        self.finish_all(job.copies, submission, Findings::Ran { cases, warnings: build.warnings.clone(), diagnosis });
     }
 
     fn run_turns(&self, job: &Job<'a>) {
         let mut runner = Runner::new(self.grader, &job.build);
+        let mut warm = WarmCases::new(&job.needs_fresh_processes);
         while let Some(turn) = job.ledger.take() {
             let case = &self.suite.cases[turn.case];
             let is_unwanted = || self.is_cancelled() || job.ledger.is_skipped(&turn);
-            let result = match self.judge(case, job, &mut runner, &is_unwanted) {
+            let result = match self.judge(case, job, &mut runner, &mut warm, &is_unwanted) {
                 Ok(result) => Some(result),
                 Err(_) if is_unwanted() => None,
                 Err(error) => {
@@ -227,12 +256,13 @@ impl<'a> Schedule<'a> {
         case: &Case,
         job: &Job<'_>,
         runner: &mut Runner<'_>,
+        warm: &mut WarmCases<'_>,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<CaseResult> {
         if let Some(result) = job.finished.lock().get(&case.digest) {
             return Ok(CaseResult { name: case.name.clone(), ..result.clone() });
         }
-        let result = runner.judge(case, cancelled)?;
+        let result = warm.judge(runner, case, cancelled)?;
         self.grader.rule_out_toolchain(&result, job.submission.language)?;
         if self.grader.reuses_results {
             job.finished.lock().insert(case.digest.clone(), result.clone());
@@ -240,9 +270,16 @@ impl<'a> Schedule<'a> {
         Ok(result)
     }
 
-    fn finish_without_running(&self, index: usize, result: SubmissionResult) {
-        (self.progress)(Progress::advanced(self.suite.cases.len()));
-        self.finish(index, result);
+    fn finish_all(&self, copies: &Copies, judged: &Submission<'_>, findings: Findings) {
+        if let [index] = copies[..] {
+            return self.finish(index, findings.result_for(&self.entries[index], judged, self.suite));
+        }
+        for &index in copies {
+            let entry = &self.entries[index];
+            tracing::debug!(path = ?entry.path, copies = copies.len(), "it shares one judging with its copies");
+            let own = judged.moved_to(&entry.path);
+            self.finish(index, findings.naming(&own).result_for(entry, &own, self.suite));
+        }
     }
 
     fn finish(&self, index: usize, result: SubmissionResult) {

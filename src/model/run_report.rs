@@ -220,6 +220,9 @@ pub struct CaseResult {
     pub cpu_ms: u64,
     pub wall_ms: u64,
     pub memory_kib: u64,
+    /// Whether it ran in a runtime that had already started. Its times then leave that start out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub warm: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<Box<str>>,
     /// For a failure, the answer around the first difference.
@@ -250,6 +253,7 @@ impl CaseResult {
             cpu_ms: 0,
             wall_ms: 0,
             memory_kib: 0,
+            warm: false,
             message: None,
             expected: None,
             actual: None,

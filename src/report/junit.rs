@@ -96,6 +96,9 @@ fn test_case(case: &CaseResult, summary: &CaseSummary) -> TestCase {
     let status = status(case.verdict, case.message.as_deref().unwrap_or_default(), &description);
     let mut test = TestCase::new(printable_line(&case.name), status);
     test.set_time(Duration::from_millis(case.wall_ms));
+    if case.warm {
+        test.add_property(("warm", "true"));
+    }
     if let Some(credit) = case.credit {
         test.add_property(("credit".to_owned(), credit.to_string()));
     }

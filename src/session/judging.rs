@@ -3,7 +3,7 @@
 use super::context::Notice;
 use super::options::JudgingOptions;
 use super::project::Project;
-use crate::execute::language::{Builder, Cache, Languages};
+use crate::execute::language::{Builder, Cache, Languages, Shortcuts};
 use crate::execute::sandbox::{Level, Mode, Sandbox};
 use crate::grade::{AnswerCheck, Checker, Grader, Interactor, settings_digest};
 use crate::model::{Cancelled, CheckerProtocol, CheckerSpec, Error, Limits, NamedFiles, Result, Style};
@@ -15,6 +15,7 @@ use std::sync::Arc;
 pub struct Execution {
     pub sandbox: Sandbox,
     pub cache: Arc<Cache>,
+    shortcuts: Shortcuts,
 }
 
 impl Execution {
@@ -27,11 +28,21 @@ impl Execution {
         hidden.extend(project.package.iter().flat_map(Package::folders));
         hidden.extend(folders_of_answers(project));
         hidden.extend(project.cache.folder().map(Path::to_owned));
-        Ok(Self { sandbox: Sandbox::new(mode, &hidden)?, cache: Arc::clone(&project.cache) })
+        Ok(Self {
+            sandbox: Sandbox::new(mode, &hidden)?,
+            cache: Arc::clone(&project.cache),
+            shortcuts: Shortcuts::default(),
+        })
     }
 
     pub fn builder(&self, compile_limits: Limits, run_limits: Limits) -> Builder<'_> {
-        Builder { sandbox: &self.sandbox, cache: &self.cache, compile_limits, run_limits }
+        Builder {
+            sandbox: &self.sandbox,
+            cache: &self.cache,
+            shortcuts: Some(&self.shortcuts),
+            compile_limits,
+            run_limits,
+        }
     }
 }
 
@@ -67,6 +78,7 @@ pub struct Judging {
     reuses_results: bool,
     style: Option<Style>,
     diagnoses: bool,
+    runs_warm: bool,
     jobs: usize,
 }
 
@@ -124,6 +136,7 @@ impl Judging {
             reuses_results: project.package.is_some(),
             style: options.style,
             diagnoses: !options.skips_diagnosis,
+            runs_warm: options.runs_warm,
             jobs,
         })
     }
@@ -139,6 +152,7 @@ impl Judging {
             reuses_results: self.reuses_results,
             style: self.style,
             diagnoses: self.diagnoses,
+            runs_warm: self.runs_warm,
             jobs: self.jobs,
             cancelled,
         }

@@ -15,4 +15,5 @@ pub struct JudgingOptions {
     pub style: Option<Style>,
     pub overrides: Overrides,
     pub skips_diagnosis: bool,
+    pub runs_warm: bool,
 }

@@ -3,9 +3,9 @@
 
 use super::hunt::Hunt;
 use crate::execute::language::Returned;
-use crate::grade::{Question, Runner};
+use crate::grade::{Question, Runner, WarmCases};
 use crate::model::{Cancelled, Case, CaseResult, Content, Input, Result, Verdict};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 /// A warm case that takes longer is handed to a fresh process, which has the exact limits.
@@ -27,6 +27,7 @@ pub struct WarmRecord {
     passed: AtomicU64,
     /// Inputs that looked wrong warm, and were right fresh.
     false_alarms: AtomicU64,
+    needs_fresh_processes: AtomicBool,
 }
 
 impl WarmRecord {
@@ -35,6 +36,8 @@ impl WarmRecord {
             is_possible: hunt.grader.can_run_warm(hunt.build),
             passed: AtomicU64::new(0),
             false_alarms: AtomicU64::new(0),
+            // What has failed in a batch is not tried warm again.
+            needs_fresh_processes: AtomicBool::new(hunt.grader.can_run_warm(hunt.build)),
         }
     }
 
@@ -69,11 +72,18 @@ pub struct Probe<'a> {
     hunt: &'a Hunt<'a>,
     warm: &'a WarmRecord,
     runner: Runner<'a>,
+    /// For a program whose harness takes no batches.
+    one_by_one: WarmCases<'a>,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(hunt: &'a Hunt<'a>, warm: &'a WarmRecord) -> Self {
-        Self { hunt, warm, runner: Runner::new(hunt.grader, hunt.build) }
+        Self {
+            hunt,
+            warm,
+            runner: Runner::new(hunt.grader, hunt.build),
+            one_by_one: WarmCases::new(&warm.needs_fresh_processes),
+        }
     }
 
     /// Tries at least the first input, and starts no more once `time` is spent.
@@ -99,7 +109,7 @@ impl<'a> Probe<'a> {
     fn try_fresh(&mut self, inputs: &[Trial], passed: usize, cancelled: Cancelled<'_>) -> Result<Tried> {
         let Trial { input, answer: quick_answer } = &inputs[passed];
         let mut answer = quick_answer.clone();
-        let mut result = self.runner.judge(&Case::new("", input, &answer), cancelled)?;
+        let mut result = self.one_by_one.judge(&mut self.runner, &Case::new("", input, &answer), cancelled)?;
 
         // The reference may have been warm too, so nobody fails before it has answered afresh.
         if result.verdict == Verdict::Wa {

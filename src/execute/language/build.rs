@@ -1,9 +1,9 @@
 //! What comes of building a submission.
 
-use super::definition::{Hint, Variation};
+use super::definition::{Hint, Variation, Worker};
 use super::layout::Names;
-use crate::execute::sandbox::Program;
-use crate::model::{Limits, Style};
+use crate::execute::sandbox::{Kept, Program, Run, Sandbox};
+use crate::model::{Limits, Result, Style};
 
 pub enum Built {
     Ready(Box<Build>),
@@ -21,8 +21,9 @@ pub struct Build {
     pub style: Style,
     /// With the language's time factor applied.
     pub limits: Limits,
-    /// Whether its harness can take many cases in one start.
+    /// Whether its harness can take a batch of cases in one start.
     pub can_run_warm: bool,
+    pub(super) worker: Option<Worker>,
     /// Whether a whole number past 2^53 reaches the function rounded.
     pub rounds_large_numbers: bool,
     pub(super) out_of_memory: &'static [&'static str],
@@ -48,6 +49,24 @@ impl Build {
 
     /// The name of a variable with the one exit code that is then a good end. Only Python's heeds it.
     pub const ONLY_GOOD_EXIT: &str = "JUDGE_GOOD_EXIT";
+
+    /// Whether its runtime can be kept for one case after another.
+    pub fn has_worker(&self) -> bool {
+        self.worker.is_some()
+    }
+
+    /// `None` if it has none, or if that finds the submission unfit to be run warm.
+    pub fn start_worker(&self, sandbox: &Sandbox, cancelled: &dyn Fn() -> bool) -> Result<Option<Kept>> {
+        let Some(Worker { file, forks }) = self.worker else { return Ok(None) };
+        let mut program = self.program.clone();
+        program.files.extend(file.map(|file| file.to_program_file()));
+        let run = Run {
+            environment: &self.environment,
+            has_result_stream: self.style == Style::Function,
+            ..Run::new(&self.command, self.limits)
+        };
+        Kept::start(sandbox, &program, &run, forks, cancelled)
+    }
 
     /// The order of a Python set of strings changes from process to process unless its seed is given, which
     /// isolated mode would not read. Like `TRUSTED`, this is for runs that decide no verdict.

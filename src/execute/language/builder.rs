@@ -8,6 +8,7 @@ use super::configured::Language;
 use super::definition::{Hint, Linking, Role, Variation};
 use super::interpreter::Interpreter;
 use super::layout::{Layout, Names};
+use super::shortcuts::{Attempt, Shortcuts};
 use super::style::Form;
 use super::submission::Submission;
 use crate::execute::sandbox::{Ending, Program, Run, Sandbox, shortages};
@@ -19,6 +20,8 @@ use std::path::{Path, PathBuf};
 pub struct Builder<'a> {
     pub sandbox: &'a Sandbox,
     pub cache: &'a Cache,
+    /// With none, every build runs the language's own commands.
+    pub shortcuts: Option<&'a Shortcuts>,
     pub compile_limits: Limits,
     pub run_limits: Limits,
 }
@@ -131,7 +134,7 @@ impl Builder<'_> {
 
     /// The same without the cache, which may hold what the compiler made before it broke.
     pub fn verify_compiler(&self, language: &Language, cancelled: &dyn Fn() -> bool) -> Result<()> {
-        let uncached = Builder { cache: &Cache::at(None), ..*self };
+        let uncached = Builder { cache: &Cache::at(None), shortcuts: None, ..*self };
         language.health.builds_and_runs.once(|| uncached.try_language(language, cancelled))
     }
 
@@ -203,7 +206,14 @@ impl Builder<'_> {
                 ..self.compile_limits
             },
         };
-        compilation.run(self.sandbox, self.cache, cancelled)
+        let Self { sandbox, cache, .. } = *self;
+        let shortcut = || match (self.shortcuts, purpose) {
+            (Some(shortcuts), Purpose::Run) => {
+                shortcuts.take(Attempt { usual: &compilation, commands, sandbox, cache, cancelled })
+            }
+            _ => Ok(None),
+        };
+        compilation.run(sandbox, cache, &shortcut, cancelled)
     }
 
     fn assemble(&self, submission: &Submission<'_>, style: Style, layout: Layout, compiled: Compiled) -> Result<Build> {
@@ -246,6 +256,10 @@ impl Builder<'_> {
             style,
             limits: Limits { time: self.run_limits.time.mul_f64(language.time_factor), ..self.run_limits },
             can_run_warm: style == Style::Function || matches!(role, Some(Role::Loader { warms_programs: true, .. })),
+            worker: match role {
+                Some(Role::Loader { worker, .. }) if !language.has_own_run => Some(worker),
+                _ => None,
+            },
             rounds_large_numbers: style == Style::Function
                 && submission.functions().is_some_and(|functions| functions.rounds_large_numbers),
             out_of_memory: language.definition.out_of_memory,

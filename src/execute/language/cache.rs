@@ -10,14 +10,17 @@ use crate::model::{Error, MIB, Result, digest};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::fs::{self, DirBuilder};
-use std::os::unix::fs::DirBuilderExt;
+use std::fs::{self, DirBuilder, Permissions};
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 const LARGEST_TOTAL: u64 = 2048 * MIB;
 const ENDING: &str = "judge-build";
+/// GCC looks for a name that ends in `.gch` when it is told to include the name without that.
+const HEADER_ENDING: &str = "judge-header.gch";
+const READABLE_BY_ALL: u32 = 0o644;
 const DIGEST_LENGTH: usize = 64;
 const OWNER_ONLY: u32 = 0o700;
 
@@ -61,9 +64,7 @@ impl Cache {
     pub(super) fn load(&self, key: &str) -> Option<Compiled> {
         let path = entry_path(self.folder()?, key);
         let compiled = decode(&files::read(&path, files::REPORT).ok()?)?;
-
-        // The least recently used go first; failing to say that this one was used does no harm.
-        let _ = fs::File::open(&path).and_then(|entry| entry.set_modified(SystemTime::now()));
+        mark_as_used(&path);
         Some(compiled)
     }
 
@@ -83,6 +84,23 @@ impl Cache {
     pub fn store_texts(&self, key: &str, texts: &[String]) {
         let files = texts.iter().map(|text| ProgramFile { name: String::new(), bytes: text.clone().into_bytes() });
         self.store(key, &Compiled { files: files.collect(), warnings: String::new() });
+    }
+
+    /// A compiler reads it where it is, since it is large. The entry of the same key holds its digest.
+    pub(super) fn precompiled_header(&self, key: &str) -> Option<PathBuf> {
+        let path = header_path(self.folder()?, key)?;
+        let is_whole = self.load_texts(key)? == [digest(&files::read(&path, files::REPORT).ok()?)];
+        mark_as_used(&path);
+        is_whole.then_some(path)
+    }
+
+    pub(super) fn store_precompiled_header(&self, key: &str, bytes: &[u8]) -> Option<PathBuf> {
+        self.store_texts(key, &[digest(bytes)]);
+        let path = header_path(self.folder()?, key)?;
+        files::replace(&path, |file| file.write_all(bytes)).ok()?;
+        // A jail of root's runs as nobody. The folder keeps other users out.
+        fs::set_permissions(&path, Permissions::from_mode(READABLE_BY_ALL)).ok()?;
+        Some(path)
     }
 
     /// Trims the cache to its size, and returns why something could not be stored.
@@ -111,6 +129,16 @@ fn usual_folder() -> Option<PathBuf> {
 
 fn entry_path(folder: &Path, key: &str) -> PathBuf {
     folder.join(format!("{key}.{ENDING}"))
+}
+
+/// A jail knows it by its real path alone.
+fn header_path(folder: &Path, key: &str) -> Option<PathBuf> {
+    Some(folder.canonicalize().ok()?.join(format!("{key}.{HEADER_ENDING}")))
+}
+
+/// The least recently used go first; failing to say that this one was used does no harm.
+fn mark_as_used(path: &Path) {
+    let _ = fs::File::open(path).and_then(|entry| entry.set_modified(SystemTime::now()));
 }
 
 fn write_entry(folder: &Path, key: &str, compiled: &Compiled) -> Result<()> {
@@ -158,7 +186,8 @@ fn trim(folder: &Path) {
     let mut entries = Vec::new();
     for child in children.flatten() {
         let path = child.path();
-        if path.extension().is_some_and(|ending| ending == ENDING)
+        let name = child.file_name().to_string_lossy().into_owned();
+        if name.split_once('.').is_some_and(|(_, ending)| [ENDING, HEADER_ENDING].contains(&ending))
             && let Ok(metadata) = path.metadata()
         {
             entries.push(StoredEntry { path, length: metadata.len(), last_used: metadata.modified().ok() });

@@ -1,6 +1,6 @@
 //! Fills in the placeholders of a language's commands.
 
-use super::configured::Language;
+use super::configured::{Language, words_of};
 use super::definition::Variation;
 use super::layout::{Layout, OUT_FOLDER};
 use super::toolchain::Toolchain;
@@ -62,6 +62,16 @@ impl Commands<'_> {
 
     pub fn run(&self) -> Vec<String> {
         self.expand(&self.language.run, PROGRAM_FOLDER, &format!("{PROGRAM_FOLDER}/{}", self.file_to_start()))
+    }
+
+    /// A built-in command whose files are a program's.
+    pub fn for_program_folder(&self, command: &str) -> Vec<String> {
+        self.expand(&words_of(command), PROGRAM_FOLDER, "")
+    }
+
+    /// A built-in compile step that is not among the language's own.
+    pub fn other_step(&self, command: &str) -> Vec<String> {
+        self.compile_step(&words_of(command))
     }
 
     /// What `{source}` stands for in the run command.

@@ -1,9 +1,9 @@
 //! Runs a compiler's steps in the sandbox, unless the cache has what they would make.
 
 use super::cache::{Cache, Compiled};
-use super::layout::OUT_FOLDER;
+use super::layout::{EMPTY_OUT_FOLDER, OUT_FOLDER};
 use super::toolchain::{Stamp, Toolchain};
-use crate::execute::sandbox::{Ending, Level, Program, ProgramFile, Run, Sandbox};
+use crate::execute::sandbox::{Ending, Level, Output, Program, ProgramFile, Run, Sandbox};
 use crate::model::{Error, Limits, Result, digest_key};
 use crate::wording::beginning;
 use serde::Serialize;
@@ -45,7 +45,14 @@ struct Key<'a> {
 }
 
 impl Compilation<'_> {
-    pub fn run(&self, sandbox: &Sandbox, cache: &Cache, cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
+    /// The steps are run only if the `shortcut` makes nothing.
+    pub fn run(
+        &self,
+        sandbox: &Sandbox,
+        cache: &Cache,
+        shortcut: &dyn Fn() -> Result<Option<Compiled>>,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Outcome> {
         if self.steps.is_empty() {
             return Ok(Outcome::Compiled(Compiled::default()));
         }
@@ -57,14 +64,20 @@ impl Compilation<'_> {
         }
         tracing::debug!(path = ?self.path, %key, "build cache miss");
 
-        let outcome = self.run_steps(sandbox, cancelled)?;
+        let outcome = match shortcut()? {
+            Some(compiled) => {
+                tracing::debug!(path = ?self.path, "built by a shortcut");
+                Outcome::Compiled(compiled)
+            }
+            None => self.run_steps(sandbox, cancelled)?,
+        };
         if let Outcome::Compiled(compiled) = &outcome {
             cache.store(&key, compiled);
         }
         Ok(outcome)
     }
 
-    fn cache_key(&self, level: Level) -> String {
+    pub fn cache_key(&self, level: Level) -> String {
         let key = Key {
             steps: &self.steps,
             file_names: self.files.iter().map(|file| file.name.as_str()).collect(),
@@ -76,13 +89,20 @@ impl Compilation<'_> {
         digest_key(&key, self.files.iter().map(|file| file.bytes.as_slice()))
     }
 
-    fn run_steps(&self, sandbox: &Sandbox, cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
-        let out_folder = format!("{OUT_FOLDER}/");
+    pub fn files_to_send(&self) -> Vec<(&str, &[u8])> {
         let mut files: Vec<(&str, &[u8])> = self.files.iter().map(|file| (&file.name[..], &file.bytes[..])).collect();
-        files.push((&out_folder, &[]));
+        files.push((EMPTY_OUT_FOLDER, &[]));
+        files
+    }
+
+    pub fn environment(&self) -> Vec<String> {
         let mut environment = vec![format!("PATH={}", self.toolchain.search_path())];
         environment.extend(self.toolchain.environment());
+        environment
+    }
 
+    pub fn run_steps(&self, sandbox: &Sandbox, cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
+        let (files, environment) = (self.files_to_send(), self.environment());
         let tools = Program { files: Vec::new(), readable: self.readable.clone() };
         let mut jail = sandbox.open(&tools, self.limits.processes)?;
         let mut compiled = Compiled::default();
@@ -102,8 +122,7 @@ impl Compilation<'_> {
                 jail.rule_out_host(&output, &self.limits)?;
             }
 
-            let printed = [output.stderr, output.stdout].concat();
-            let log = jail.without_own_paths(&beginning(printed.trim_ascii_end(), LONGEST_LOG));
+            let log = jail.without_own_paths(&log_of(&output));
             match output.facts.ending {
                 Ending::Exited(0) => {
                     compiled.files = output.files;
@@ -122,4 +141,8 @@ impl Compilation<'_> {
         }
         Ok(Outcome::Compiled(compiled))
     }
+}
+
+pub fn log_of(output: &Output) -> String {
+    beginning([&output.stderr[..], &output.stdout].concat().trim_ascii_end(), LONGEST_LOG)
 }

@@ -1,7 +1,7 @@
 //! The languages, as the configuration left them.
 
 use super::built_in::{BUILT_IN, EXECUTABLE, SCRIPTS};
-use super::definition::Definition;
+use super::definition::{Definition, Shortcut};
 use super::health::Health;
 use super::toolchain::Toolchain;
 use crate::files::{self, file_error};
@@ -72,6 +72,27 @@ impl Language {
         located.as_ref().map_err(Error::clone)
     }
 
+    pub(super) fn shortcut(&self) -> Shortcut {
+        if self.has_own_compile { Shortcut::None } else { self.definition.shortcut }
+    }
+
+    /// Whether it is quicker to build many sources if the `Shortcuts` are told of them first.
+    pub fn gains_by_planning(&self) -> bool {
+        matches!(self.shortcut(), Shortcut::Precompiling)
+    }
+
+    pub(super) fn has_usual_compile(&self) -> bool {
+        self.definition.compile.iter().map(|command| words_of(command)).eq(self.compile.iter().cloned())
+    }
+
+    /// Roughly how long a submission takes, as a rank. Those that must be compiled take longest.
+    pub fn weight(&self) -> usize {
+        const LIGHTEST_FIRST: [&str; 9] =
+            ["executable", "c", "python", "javascript", "java", "cpp", "rust", "swift", "kotlin"];
+        // One that the configuration adds starts afresh for each case.
+        LIGHTEST_FIRST.iter().position(|&id| id == self.id).unwrap_or(LIGHTEST_FIRST.len())
+    }
+
     pub fn styles(&self) -> &'static [Style] {
         if self.definition.functions.is_some() { &[Style::Function, Style::Program] } else { &[Style::Program] }
     }
@@ -86,7 +107,7 @@ impl Language {
     }
 }
 
-fn words_of(command: &str) -> Vec<String> {
+pub(super) fn words_of(command: &str) -> Vec<String> {
     command.split_whitespace().map(str::to_owned).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use super::spelling::WriteLiteral;
 use super::syntax::{Function, Syntax};
+use crate::execute::sandbox::ProgramFile;
 use crate::model::{Signature, ValueType};
 
 pub struct Definition {
@@ -17,6 +18,8 @@ pub struct Definition {
     /// A function's file is also compiled alone, to get errors about its own lines. If the compiler
     /// would then demand a `main`, this word stops it. `Commands::check` puts it last in the command.
     pub check_option: Option<&'static str>,
+    /// A quicker way to what `compile` makes.
+    pub shortcut: Shortcut,
     /// The tool whose version `doctor` shows, if it is not the first that the commands name.
     pub main_tool: Option<&'static str>,
     /// Without this archive the compiler cannot link statically, and `-static` is left out.
@@ -49,6 +52,7 @@ impl Definition {
         compile: &[],
         run: "{exe}",
         check_option: None,
+        shortcut: Shortcut::None,
         main_tool: None,
         static_archive: None,
         out_of_memory: &["std::bad_alloc", "memory allocation of", "out of memory"],
@@ -61,6 +65,44 @@ impl Definition {
         how_to_flush: "",
         functions: None,
     };
+}
+
+#[derive(Clone, Copy)]
+pub enum Shortcut {
+    None,
+    /// Of standard headers and of the harness, as GCC does it for C++.
+    Precompiling,
+    Keeping(KeptCompiler),
+}
+
+/// A process that does the first compile step for one submission after another.
+#[derive(Clone, Copy)]
+pub struct KeptCompiler {
+    pub start: &'static str,
+    pub file: OwnFile,
+    /// What compiles the harness alone. With none, the harness is beside `file`.
+    pub harness_step: Option<&'static str>,
+}
+
+/// One of those in `harness/`, and its name in a jail.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnFile {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+impl OwnFile {
+    pub fn to_program_file(self) -> ProgramFile {
+        ProgramFile { name: self.name.to_owned(), bytes: self.text.into() }
+    }
+}
+
+/// How a harness is kept for one case after another.
+#[derive(Clone, Copy, Debug)]
+pub struct Worker {
+    /// Unless it is part of the harness.
+    pub file: Option<OwnFile>,
+    pub forks: bool,
 }
 
 /// A change to a built-in command, for a submission that the usual one does not suit.
@@ -243,8 +285,9 @@ pub enum Role {
     Loader {
         name: &'static str,
         kind: LoaderKind,
-        /// Whether it can also run a program on many inputs in one process, for `stress`.
+        /// Whether it can also run a program on a batch of inputs, for `stress` and `gen`.
         warms_programs: bool,
+        worker: Worker,
     },
 }
 

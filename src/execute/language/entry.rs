@@ -3,12 +3,11 @@
 use super::configured::Language;
 use super::definition::Linking;
 use super::helpers::{Helper, Placed, place};
-use super::layout::source_name;
 use super::style::Form;
 use super::submission::Submission;
 use crate::execute::sandbox::ProgramFile;
 use crate::files::path_text;
-use crate::model::{Error, Result, Signature, Style};
+use crate::model::{Error, Result, Signature, Style, digest_key};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -45,6 +44,16 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// Equal for two files that are built and run alike whatever they are called. A file with helpers has none, since
+    /// they may refer to it by its name.
+    pub fn fingerprint(&self) -> Option<String> {
+        if self.refusal.is_some() || self.driver.is_some() || self.objection.is_some() || !self.helpers.is_empty() {
+            return None;
+        }
+        let source = place(&self.path, self.language, &[]).ok()?.source;
+        Some(digest_key(&self.language.id, [&source[..]]))
+    }
+
     /// With no signature, every file is a program. `style` overrides what is detected.
     pub fn read(&self, signature: Option<&'a Signature>, style: Option<Style>) -> Result<Submission<'a>> {
         let main = self.driver.as_ref().unwrap_or(&self.path);
@@ -62,7 +71,7 @@ impl<'a> Entry<'a> {
         // A helper may import the source, which is built under another name.
         let name = path_text(Path::new(main.file_name().unwrap_or_default()));
         if matches!(self.language.definition.linking, Linking::Python | Linking::JavaScript)
-            && name != source_name(&submission)
+            && name != submission.name_in_build()
             && !self.helpers.iter().all(Helper::is_header)
         {
             companions.push(ProgramFile { name, bytes: submission.bytes.clone() });

@@ -1,6 +1,6 @@
 //! The files that go into a build's folder: the source, and its harness.
 
-use super::definition::{Implied, LoaderKind, Role, SourceName, WriteCall};
+use super::definition::{Implied, LoaderKind, Role, WriteCall};
 use super::helpers::FOLDER_ABOVE;
 use super::submission::Submission;
 use crate::execute::sandbox::ProgramFile;
@@ -9,9 +9,9 @@ use std::collections::HashSet;
 
 /// The folder whose files are kept from compiling to running.
 pub const OUT_FOLDER: &str = "out";
+/// As it is sent to a jail.
+pub const EMPTY_OUT_FOLDER: &str = "out/";
 
-/// File systems take names of 255 bytes.
-const LONGEST_CLASS_NAME: usize = 200;
 /// Starts the name of a plain copy of a source that has lines added before it.
 const PLAIN_COPY: &str = "judge_plain_";
 
@@ -32,7 +32,7 @@ pub struct Layout {
 impl Layout {
     /// As a program, the source has nothing of the harness.
     pub fn new(submission: &Submission<'_>, style: Style) -> Self {
-        let source_name = source_name(submission);
+        let source_name = submission.name_in_build();
         let source = ProgramFile { name: source_name.clone(), bytes: submission.bytes.clone() };
         let mut layout = Self {
             files: vec![source],
@@ -121,27 +121,10 @@ pub struct Names {
 
 impl Names {
     pub fn of(submission: &Submission<'_>) -> Self {
-        Self { built_as: source_name(submission), own: submission.file_name() }
+        Self { built_as: submission.name_in_build(), own: submission.file_name() }
     }
 
     pub fn restore(&self, text: &str) -> String {
         text.replace(PLAIN_COPY, "").replace(FOLDER_ABOVE, "..").replace(&self.built_as, &self.own)
     }
-}
-
-pub fn source_name(submission: &Submission<'_>) -> String {
-    match submission.language.definition.source_name {
-        SourceName::Fixed(name) => name.to_owned(),
-        SourceName::ByEnding => {
-            format!("submission.{}", submission.language.endings.first().map_or("", String::as_str))
-        }
-        SourceName::ByPublicClass(ending) => format!("{}.{ending}", public_class(submission).unwrap_or("Submission")),
-    }
-}
-
-/// If its name is safe for a file.
-fn public_class<'a>(submission: &'a Submission<'_>) -> Option<&'a str> {
-    let class = submission.outline.as_ref()?.declarations.public_class.as_deref()?;
-    let is_plain = class.chars().all(|letter| letter.is_alphanumeric() || "_$".contains(letter));
-    if is_plain && (1..LONGEST_CLASS_NAME).contains(&class.len()) { Some(class) } else { None }
 }

@@ -1,7 +1,8 @@
 //! Turns a file, as a contestant saved it, into something that runs.
 //!
 //! A `Submission` is read and parsed (`syntax`), and given a style (`style`). The `Builder` lays it
-//! out with its `helpers` and its harness (`layout`) and compiles it. `built_in` has a file for each language.
+//! out with its `helpers` and its harness (`layout`) and compiles it, by one of the `shortcuts` if it can.
+//! `built_in` has a file for each language.
 
 mod build;
 mod builder;
@@ -27,6 +28,7 @@ mod parse_trial;
 mod parsed_text;
 mod release_0_1;
 mod setters_program;
+mod shortcuts;
 mod spelling;
 mod style;
 mod submission;
@@ -52,5 +54,6 @@ pub use parse_trial::parse_if_asked;
 pub use parsed_text::{colours_of, likeness_of};
 pub use release_0_1::{digest_in_release_0_1, stands_from_release_0_1};
 pub use setters_program::{NAMES_OF_MAIN, entry_of_program, entry_of_setters_program, read_setters_program};
+pub use shortcuts::Shortcuts;
 pub use submission::Submission;
 pub use syntax::{Colour, Stretch, parse};

@@ -13,6 +13,9 @@ use crate::model::{Result, Signature, Style, Value, digest_key};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// File systems take names of 255 bytes.
+const LONGEST_CLASS_NAME: usize = 200;
+
 #[derive(Clone)]
 pub struct Submission<'a> {
     pub language: &'a Language,
@@ -113,6 +116,36 @@ impl<'a> Submission<'a> {
 
     pub fn file_name(&self) -> String {
         path_text(Path::new(self.path.file_name().unwrap_or_default()))
+    }
+
+    pub(super) fn name_in_build(&self) -> String {
+        match self.language.definition.source_name {
+            SourceName::Fixed(name) => name.to_owned(),
+            SourceName::ByEnding => format!("submission.{}", self.language.endings.first().map_or("", String::as_str)),
+            SourceName::ByPublicClass(ending) => format!("{}.{ending}", self.public_class().unwrap_or("Submission")),
+        }
+    }
+
+    /// If its name is safe for a file.
+    fn public_class(&self) -> Option<&str> {
+        let class = self.outline.as_ref()?.declarations.public_class.as_deref()?;
+        let is_plain = class.chars().all(|letter| letter.is_alphanumeric() || "_$".contains(letter));
+        if is_plain && (1..LONGEST_CLASS_NAME).contains(&class.len()) { Some(class) } else { None }
+    }
+
+    /// The same source, as it would be if it had been read from that path.
+    pub fn moved_to(&self, path: &Path) -> Self {
+        Self { path: path.to_owned(), ..self.clone() }
+    }
+
+    /// Under the name that it is built with, so that nothing said of it names its file.
+    pub fn without_own_name(&self) -> Self {
+        self.moved_to(&self.path.with_file_name(self.name_in_build()))
+    }
+
+    /// What was said of `without_own_name`, as it would have been said of this.
+    pub fn with_own_name(&self, text: &str) -> String {
+        text.replace(&self.name_in_build(), &self.file_name())
     }
 
     /// Of the source and its companions alone, so it is the same on every machine.

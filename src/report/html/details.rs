@@ -78,7 +78,7 @@ fn row_details(row: &Row<'_>) -> Value {
     let mut cases = Vec::new();
     for case in row.result.iter().flat_map(|result| &result.cases) {
         // A list and not an object, since there may be 100,000 of them.
-        let mut details = vec![json!(case.cpu_ms), json!(case.memory_kib)];
+        let mut details = vec![json!(case.cpu_ms), json!(case.memory_kib), json!(case.warm.then_some(1))];
         if case.verdict.is_failure() {
             details.extend(texts_of(case).into_iter().map(|text| json!(text.map(|text| texts.insert_full(text).0))));
         }

@@ -7,6 +7,9 @@ use crate::report::view::{View, group_title, score_text, unmet_in_words, why_ful
 use crate::wording::{counted, printable_line};
 use std::time::Duration;
 
+const WARM_TIMES: &str =
+    "Quick cases ran warm, so their times leave out the start of the runtime. `--fresh` includes it.";
+
 pub fn submission(view: &View<'_>, result: &SubmissionResult) -> String {
     let style = result.style.map(|style| format!(" {style}")).unwrap_or_default();
     let about = printable_line(&format!("({}{style}, sandbox: {})", result.language, view.report.sandbox));
@@ -18,6 +21,9 @@ pub fn submission(view: &View<'_>, result: &SubmissionResult) -> String {
     }
 
     let mut text = format!("{heading}{}{verdict}: {}\n", groups(view, result), totals(view, result));
+    if result.cases.iter().any(|case| case.warm) {
+        text += &format!("{}\n", dim(WARM_TIMES));
+    }
     if let Some(reason) = why_full_score(view.report, result) {
         text += &format!("It {}. `points` in judge.yaml would make that count.\n", printable_line(&reason));
     }

@@ -2,7 +2,8 @@
 
 use super::c::NOT_STATIC;
 use crate::execute::language::definition::{
-    Call, Callee, Debugging, Definition, Functions, Harness, Implied, Linking, Methods, Role, SourceName, Variation,
+    Call, Callee, Debugging, Definition, Functions, Harness, Implied, Linking, Methods, Role, Shortcut, SourceName,
+    Variation,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
@@ -16,6 +17,7 @@ pub const CPP: Definition = Definition {
     // C++20, by the name that GCC 9 knows too.
     compile: &["c++ -std=gnu++2a -O2 -DONLINE_JUDGE -pipe -pthread -static -s -o {exe} {source}"],
     check_option: Some("-fsyntax-only"),
+    shortcut: Shortcut::Precompiling,
     static_archive: Some("libstdc++.a"),
     out_of_memory: &["std::bad_alloc"],
     other_builds: OTHER_STANDARDS,

@@ -1,6 +1,6 @@
 //! Java.
 
-use super::jvm::{FULL_HEAP, HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac};
+use super::jvm::{FULL_HEAP, HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac, keeping};
 use crate::execute::language::definition::{Debugging, Definition, Functions, Implied, Linking, Methods, SourceName};
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
@@ -11,6 +11,9 @@ pub const JAVA: Definition = Definition {
     install: "a JDK, 11 or later (the package default-jdk)",
     source_name: SourceName::ByPublicClass("java"),
     compile: &[javac!("{source}")],
+    shortcut: keeping(
+        "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -cp {dir} {dir}/JudgeCompiler.java",
+    ),
     run: java!("{dir}"),
     out_of_memory: OUT_OF_MEMORY,
     other_run: Some(FULL_HEAP),

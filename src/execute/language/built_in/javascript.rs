@@ -1,7 +1,7 @@
 //! JavaScript, on Node.js.
 
 use crate::execute::language::definition::{
-    Debugging, Definition, Functions, Harness, Implied, Linking, LoaderKind, Methods, Role, SourceName,
+    Debugging, Definition, Functions, Harness, Implied, Linking, LoaderKind, Methods, OwnFile, Role, SourceName, Worker,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
@@ -22,7 +22,12 @@ pub const JAVASCRIPT: Definition = Definition {
         syntax: SYNTAX,
         harness: Harness {
             text: include_str!("../harness/harness.js"),
-            role: Role::Loader { name: "judge_harness.cjs", kind: LoaderKind::Script, warms_programs: false },
+            role: Role::Loader {
+                name: "judge_harness.cjs",
+                kind: LoaderKind::Script,
+                warms_programs: false,
+                worker: Worker { file: Some(WORKER), forks: false },
+            },
         },
         methods: Methods::None,
         official_type: None,
@@ -33,6 +38,8 @@ pub const JAVASCRIPT: Definition = Definition {
     }),
     ..Definition::PLAIN
 };
+
+const WORKER: OwnFile = OwnFile { name: "judge_worker.cjs", text: include_str!("../harness/worker.js") };
 
 const SYNTAX: Syntax = Syntax {
     grammar: || tree_sitter_javascript::LANGUAGE.into(),

@@ -1,10 +1,17 @@
 //! What Java and Kotlin share.
 
-use crate::execute::language::definition::{Harness, LoaderKind, Role, Variation};
+use crate::execute::language::definition::{
+    Harness, KeptCompiler, LoaderKind, OwnFile, Role, Shortcut, Variation, Worker,
+};
 
 pub const HARNESS: Harness = Harness {
-    text: include_str!("../harness/JudgeHarness.java"),
-    role: Role::Loader { name: "JudgeHarness.java", kind: LoaderKind::Compiled, warms_programs: true },
+    text: concat!(include_str!("../harness/JudgeHarness.java"), include_str!("../harness/worker.java")),
+    role: Role::Loader {
+        name: "JudgeHarness.java",
+        kind: LoaderKind::Compiled,
+        warms_programs: true,
+        worker: Worker { file: None, forks: false },
+    },
 };
 
 pub const OUT_OF_MEMORY: &[&str] = &["java.lang.OutOfMemoryError"];
@@ -27,6 +34,12 @@ macro_rules! javac {
             $files
         )
     };
+}
+
+/// `java` runs the server from its source, which also warms Java's compiler.
+pub const fn keeping(start: &'static str) -> Shortcut {
+    let file = OwnFile { name: "JudgeCompiler.java", text: include_str!("../harness/JudgeCompiler.java") };
+    Shortcut::Keeping(KeptCompiler { start, file, harness_step: Some(javac!("{harness}")) })
 }
 
 /// The default collector starts sooner, but takes up to four times the CPU time on a large heap.

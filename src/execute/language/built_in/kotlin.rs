@@ -1,6 +1,6 @@
 //! Kotlin, which runs through Java's harness.
 
-use super::jvm::{FULL_HEAP, HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac};
+use super::jvm::{FULL_HEAP, HARNESS, OUT_OF_MEMORY, POSSIBLE_READS, java, javac, keeping};
 use crate::execute::language::definition::{Debugging, Definition, Functions, Implied, Linking, Methods, SourceName};
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Element, Need, Parameter, Reading, Start, Syntax};
@@ -15,6 +15,10 @@ pub const KOTLIN: Definition = Definition {
          -cp {home:kotlinc}/lib/kotlin-compiler.jar org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -no-reflect -d {out} {source}",
         javac!("{harness}"),
     ],
+    shortcut: keeping(
+        "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss16m \
+         -cp {home:kotlinc}/lib/kotlin-compiler.jar {dir}/JudgeCompiler.java",
+    ),
     run: java!("{dir}:{home:kotlinc}/lib/kotlin-stdlib.jar"),
     main_tool: Some("kotlinc"),
     out_of_memory: OUT_OF_MEMORY,

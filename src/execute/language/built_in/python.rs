@@ -1,7 +1,8 @@
 //! Python.
 
 use crate::execute::language::definition::{
-    Debugging, Definition, Functions, Harness, Hint, Implied, Linking, LoaderKind, Methods, Role, SourceName,
+    Debugging, Definition, Functions, Harness, Hint, Implied, KeptCompiler, Linking, LoaderKind, Methods, OwnFile,
+    Role, Shortcut, SourceName, Worker,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
@@ -13,6 +14,11 @@ pub const PYTHON: Definition = Definition {
     install: "Python 3.8 or later (the package python3)",
     source_name: SourceName::Fixed("submission.py"),
     compile: &["python3 -I {harness} --check"],
+    shortcut: Shortcut::Keeping(KeptCompiler {
+        start: "python3 -I {dir}/{harness} --check",
+        file: WORKER,
+        harness_step: None,
+    }),
     run: "python3 -I -S {source}",
     out_of_memory: &["MemoryError"],
     hints,
@@ -24,7 +30,12 @@ pub const PYTHON: Definition = Definition {
         syntax: SYNTAX,
         harness: Harness {
             text: include_str!("../harness/harness.py"),
-            role: Role::Loader { name: "judge_harness.py", kind: LoaderKind::Script, warms_programs: true },
+            role: Role::Loader {
+                name: "judge_harness.py",
+                kind: LoaderKind::Script,
+                warms_programs: true,
+                worker: Worker { file: Some(WORKER), forks: true },
+            },
         },
         methods: Methods::OfSolutionClass("Solution()."),
         official_type: None,
@@ -35,6 +46,8 @@ pub const PYTHON: Definition = Definition {
     }),
     ..Definition::PLAIN
 };
+
+const WORKER: OwnFile = OwnFile { name: "judge_worker.py", text: include_str!("../harness/worker.py") };
 
 const PYTHON_2: &str = "this looks like Python 2, and it is judged as Python 3";
 const LONG_NUMBER: &str = "Python refuses to turn a whole number of over 4,300 digits into text, or text into one, \

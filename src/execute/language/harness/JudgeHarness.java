@@ -1,8 +1,11 @@
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,6 +19,7 @@ import java.lang.Class;
 import java.lang.ClassLoader;
 import java.lang.ClassNotFoundException;
 import java.lang.Double;
+import java.lang.Error;
 import java.lang.Exception;
 import java.lang.ExceptionInInitializerError;
 import java.lang.Float;
@@ -53,6 +57,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -71,11 +76,11 @@ import java.util.Set;
  * <p>Its start is paid on every case, so it uses no lambdas, streams or regular expressions.
  */
 final class JudgeHarness extends ClassLoader {
-    private static final boolean IS_FUNCTION = "function".equals(System.getenv("JUDGE_STYLE"));
+    static final boolean IS_FUNCTION = "function".equals(System.getenv("JUDGE_STYLE"));
     private static final String METHOD = IS_FUNCTION ? "JUDGE_FUNCTION" : "main";
     private static final int MOST_CAUSES = 20;
     private static final int MOST_FRAMES = 30;
-    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    static final Map<String, byte[]> CLASSES = new HashMap<>();
     /** The classes whose bytes mention the method, likeliest first. */
     private static final List<String> CANDIDATES = new ArrayList<>();
     /** A reading that takes longer is held against the CPU clock, which is slow to load. */
@@ -99,13 +104,13 @@ final class JudgeHarness extends ClassLoader {
             results = new FileOutputStream("/dev/fd/3");
         }
         if (isWarm) {
-            new WarmWorker().serve();
+            new BatchWorker().serve();
+        } else if (System.getenv("JUDGE_KEPT") != null) {
+            JudgeHarnessWorker.serve();
         }
         try {
             if (IS_FUNCTION) {
-                String result = new JudgeHarness().callFunction(null);
-                System.out.flush();
-                report(result);
+                callFunctionAndReport();
                 Runtime.getRuntime().halt(0);
             } else if (!new JudgeHarness().callMain(commandLine)) {
                 System.err.println(missingMethod());
@@ -119,6 +124,12 @@ final class JudgeHarness extends ClassLoader {
             wrapper.getCause().printStackTrace();
             System.exit(1);
         }
+    }
+
+    static void callFunctionAndReport() throws ReflectiveOperationException, IOException {
+        String result = new JudgeHarness().callFunction(null);
+        System.out.flush();
+        report(result);
     }
 
     private static void report(String line) throws IOException {
@@ -176,7 +187,7 @@ final class JudgeHarness extends ClassLoader {
     }
 
     /** Returns whether there is one. */
-    private boolean callMain(String[] commandLine) throws ReflectiveOperationException {
+    boolean callMain(String[] commandLine) throws ReflectiveOperationException {
         Method withoutParameters = null;
         for (String className : CANDIDATES) {
             for (Method method : namesakes(className)) {
@@ -320,7 +331,7 @@ final class JudgeHarness extends ClassLoader {
     }
 
     /** Takes one case after another. As a thread, it is what runs if a case ends the JVM. */
-    private static final class WarmWorker extends Thread implements Thread.UncaughtExceptionHandler {
+    private static final class BatchWorker extends Thread implements Thread.UncaughtExceptionHandler {
         private volatile boolean hasThreadFailed;
 
         void serve() throws IOException {

@@ -271,9 +271,9 @@ function exportedFunction(exported) {
   }
 }
 
-function functionOfScript(run) {
+function functionOfScript(run, ownRequire = require) {
   const own = { exports: {} };
-  return run(require, own, own.exports, SOURCE, __dirname) || exportedFunction(own.exports);
+  return run(ownRequire, own, own.exports, SOURCE, __dirname) || exportedFunction(own.exports);
 }
 
 function importNatively() {
@@ -313,6 +313,29 @@ function serve() {
     }
     report(result);
   }
+}
+
+function serveAsKept() {
+  if (isNativeModule) process.exit(1);
+  const run = script().runInThisContext();
+  require("./judge_worker.cjs")(text, (ownRequire, ownModule) => {
+    if (IS_FUNCTION) callOnOnlyCase(() => functionOfScript(run, ownRequire));
+    else run(ownRequire, ownModule, ownModule.exports, SOURCE, __dirname);
+  });
+}
+
+// Node queues what does not fit in a pipe, and `process.exit` would drop that.
+function makeOutputWait() {
+  const { get } = Object.getOwnPropertyDescriptor(process, "stdout");
+  let stdout;
+  const waitingOutput = () => {
+    if (!stdout) {
+      stdout = get.call(process);
+      if (stdout._handle) stdout._handle.setBlocking(true);
+    }
+    return stdout;
+  };
+  Object.defineProperty(process, "stdout", { get: waitingOutput });
 }
 
 function runProgram() {
@@ -376,7 +399,10 @@ function main() {
   if (process.argv[2] === "--check") return check();
 
   process.argv[1] = SOURCE;
-  if (!IS_FUNCTION) {
+  makeOutputWait();
+  if (process.env.JUDGE_KEPT) {
+    serveAsKept();
+  } else if (!IS_FUNCTION) {
     if (!isNativeModule && saved.includes("child_process")) restartInPlace();
     runProgram();
   } else if (!process.env.JUDGE_WARM) {

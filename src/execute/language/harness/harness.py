@@ -8,8 +8,16 @@ import posix
 import sys
 import time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
 FUNCTION = "JUDGE_FUNCTION"
-FOLDER = __file__.rpartition("judge_harness.py")[0]
+IS_CHECK = sys.argv[1:] == ["--check"]
+IS_KEPT = b"JUDGE_KEPT" in posix.environ
+OWN_FOLDER = __file__.rpartition("judge_harness.py")[0]
+# A kept check finds one submission after another in its working folder.
+FOLDER = "" if IS_CHECK else OWN_FOLDER
 SOURCE = FOLDER + "submission.py"
 IS_FUNCTION = posix.environ.get(b"JUDGE_STYLE") == b"function"
 GOOD_EXITS = (
@@ -41,8 +49,13 @@ OLDEST_GENERATION = 2
 OFFERED = "atcoder more_itertools networkx numba numpy pandas scipy sklearn sortedcontainers sympy"
 SOMETHING_IS_MISSING = 127
 
-with open(SOURCE, encoding="utf-8") as file:
-    TEXT = file.read()
+
+def read_source() -> str:
+    with open(SOURCE, encoding="utf-8") as file:
+        return file.read()
+
+
+TEXT = "" if IS_CHECK else read_source()
 
 
 class InstalledPackages:
@@ -72,18 +85,29 @@ def exit_if_offered(missing: "str | None") -> None:
         sys.exit(SOMETHING_IS_MISSING)
 
 
+def load_worker() -> "ModuleType":
+    worker = type(sys)("judge_worker")
+    with open(OWN_FOLDER + "judge_worker.py", encoding="utf-8") as file:
+        exec(file.read(), worker.__dict__)  # noqa: S102 (an import would look in more places)
+    return worker
+
+
 def check() -> None:
     """Exits with an error on bad syntax, or on an import that is not installed."""
     import ast
     import traceback
     from importlib.util import find_spec
 
+    add_packages_of_user()
+    if IS_KEPT:
+        load_worker().fork_for_each_task()
+    # Last, so that no helper stands in for a module of the library.
+    sys.path.append(".")
     try:
-        tree = ast.parse(TEXT, "submission.py")
+        tree = ast.parse(read_source(), "submission.py")
         compile(tree, "submission.py", "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
-    add_packages_of_user()
     statements = list(tree.body)
     for node in statements:
         names = []
@@ -101,6 +125,8 @@ def check() -> None:
                 f"the module '{name}' is not installed, and is not among the submission's own files"
             )
             sys.exit(f"submission.py:{node.lineno}: {cause}")
+    if IS_KEPT:
+        posix._exit(0)
 
 
 def freeze_objects() -> None:
@@ -467,11 +493,38 @@ def serve(code: object) -> None:
             write_all(RESULT, run_program_forked(code, case))
 
 
+def run_case(code: object) -> None:
+    try:
+        if IS_FUNCTION:
+            call_function(code, *read_arguments())
+        else:
+            load(code)
+    except SystemExit:
+        raise
+    except BaseException as error:  # noqa: BLE001 (shown without the harness frames)
+        if isinstance(error, ModuleNotFoundError):
+            exit_if_offered(error.name)
+        show_error(error)
+        sys.exit(1)
+
+
+def serve_as_kept(code: object) -> None:
+    preload_imports()
+    worker = load_worker()
+    worker.fork_for_each_task()
+    try:
+        run_case(code)
+    except SystemExit as leaving:
+        if leaving.code is not None and (type(leaving.code), leaving.code) != (int, 0):
+            raise
+    worker.exit_if_nothing_is_pending(TEXT)
+
+
 def main() -> None:
+    if IS_CHECK:
+        return check()
     # Last, so that no helper stands in for a module of the library.
     sys.path.append(FOLDER or ".")
-    if sys.argv[1:] == ["--check"]:
-        return check()
     sys.argv[0] = SOURCE
     if sys.flags.no_site:
         from _sitebuiltins import Quitter
@@ -490,18 +543,9 @@ def main() -> None:
         start_sampling(posix.environ[b"JUDGE_LOOK"])
     if b"JUDGE_WARM" in posix.environ:
         return serve(code)
-    try:
-        if IS_FUNCTION:
-            call_function(code, *read_arguments())
-        else:
-            load(code)
-    except SystemExit:
-        raise
-    except BaseException as error:  # noqa: BLE001 (shown without the harness frames)
-        if isinstance(error, ModuleNotFoundError):
-            exit_if_offered(error.name)
-        show_error(error)
-        sys.exit(1)
+    if IS_KEPT:
+        return serve_as_kept(code)
+    run_case(code)
 
 
 main()

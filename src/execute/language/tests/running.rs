@@ -35,7 +35,13 @@ pub fn json(text: &str) -> Value {
 
 pub fn try_build(ending: &str, source: &str, signature: Option<&'static Signature>) -> Built {
     let compile_limits = Limits { time: Duration::from_secs(300), ..Limits::COMPILE };
-    let builder = Builder { sandbox: &SANDBOX, cache: &Cache::at(None), compile_limits, run_limits: Limits::RUN };
+    let builder = Builder {
+        sandbox: &SANDBOX,
+        cache: &Cache::at(None),
+        shortcuts: None,
+        compile_limits,
+        run_limits: Limits::RUN,
+    };
     builder.build(&submission_with(ending, source, signature, None), &|| false).unwrap()
 }
 

@@ -39,7 +39,13 @@ impl Workshop {
 
     pub fn builder(&self) -> Result<Builder<'_>> {
         let compile_limits = self.config.compile_limits();
-        Ok(Builder { sandbox: self.sandbox()?, cache: &self.cache, compile_limits, run_limits: self.limits })
+        Ok(Builder {
+            sandbox: self.sandbox()?,
+            cache: &self.cache,
+            shortcuts: None,
+            compile_limits,
+            run_limits: self.limits,
+        })
     }
 
     /// For a mistake within the `problem` section.

@@ -68,13 +68,14 @@ function showVerdict(row, cell, messageHtml) {
 function showCase(row, cell) {
   const place = cell ? cell.cellIndex - FIRST_CASE : -1;
   const { cases, texts } = data().results[row.dataset.row];
-  const [time, memory, ...textPlaces] = cases[place] ?? [];
+  const [time, memory, isWarm, ...textPlaces] = cases[place] ?? [];
   const [messageHtml, expected, actual, output, dialogue, cause] = textPlaces.map((at) => texts[at]);
   openCase = data().cases[place];
 
   showVerdict(row, cell, messageHtml);
   const hasRun = cell && !cell.matches(".SKIP");
-  byId("detail-usage").textContent = hasRun ? `${time} ms of CPU time, ${(memory / 1024).toFixed(1)} MiB` : "";
+  const usage = `${time} ms of CPU time, ${(memory / 1024).toFixed(1)} MiB`;
+  byId("detail-usage").textContent = hasRun ? usage + (isWarm ? " (warm: without the start of the runtime)" : "") : "";
   showPicture(openCase);
   showInput(openCase);
   for (const [id, text] of Object.entries({ cause, expected, actual, dialogue, output })) fill(id, text);
