@@ -49,6 +49,8 @@ mod setup;
 mod several_files;
 mod shapes;
 #[cfg(target_os = "linux")]
+mod shared_work;
+#[cfg(target_os = "linux")]
 mod slurm;
 #[cfg(target_os = "linux")]
 mod slurm_cluster;
@@ -61,3 +63,5 @@ mod toolchains;
 #[cfg(target_os = "linux")]
 mod troubled_hosts;
 mod tutorial;
+#[cfg(target_os = "linux")]
+mod warm_cases;

@@ -14,7 +14,7 @@ fn search_path_with_numpy() -> Option<OsString> {
     std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH")?))).ok()
 }
 
-fn assert_all_accepted(folder: &str, cases: &str) {
+fn assert_all_accepted(folder: &str, options: &str, input: &str, answer: &str) {
     let with_numpy = search_path_with_numpy();
     if with_numpy.is_none() {
         skip("NumPy is not installed");
@@ -28,9 +28,12 @@ fn assert_all_accepted(folder: &str, cases: &str) {
                 place.write(&format!("class/{name}"), source);
             }
         }
-        place.case("cases/1", "-7 1000000\n", "999993\n");
+        // The first runs in a fresh process, and the others warm where they can.
+        for number in 1..=3 {
+            place.case(&format!("cases/{number}"), input, answer);
+        }
 
-        let mut command = host.command(&place, &format!("run class {cases} --json - --no-diagnosis"));
+        let mut command = host.command(&place, &format!("run class --cases cases {options} --json - --no-diagnosis"));
         command.envs(with_numpy.iter().map(|path| ("PATH", path)));
         let report = Ran::of(&mut command).json();
 
@@ -43,10 +46,10 @@ fn assert_all_accepted(folder: &str, cases: &str) {
 
 #[test]
 fn unusual_programs_are_accepted() {
-    assert_all_accepted("programs", "--cases cases");
+    assert_all_accepted("programs", "--problem any", "-7 1000000\n", "999993\n");
 }
 
 #[test]
 fn unusual_functions_are_accepted() {
-    assert_all_accepted("functions", &format!("--input '{BOARD}'"));
+    assert_all_accepted("functions", "--problem card-pairs", BOARD, "14");
 }

@@ -83,7 +83,7 @@ fn without_measurements(mut report: Value) -> Value {
         for case in submission["cases"].as_array_mut().unwrap() {
             case.as_object_mut()
                 .unwrap()
-                .retain(|field, _| !["cpu_ms", "wall_ms", "memory_kib"].contains(&field.as_str()));
+                .retain(|field, _| !["cpu_ms", "wall_ms", "memory_kib", "warm"].contains(&field.as_str()));
         }
     }
     report
