@@ -11,6 +11,14 @@ pub struct Usage {
     pub seconds: f64,
     /// At the peak of its largest process.
     pub mebibytes: f64,
+    /// Of all its processes.
+    pub cpu_seconds: f64,
+}
+
+impl Usage {
+    pub fn of_time(seconds: f64) -> Self {
+        Self { seconds, mebibytes: 0.0, cpu_seconds: 0.0 }
+    }
 }
 
 pub struct Bench(TempDir);
@@ -81,7 +89,12 @@ impl Bench {
             usage
         };
         assert_eq!(ExitStatus::from_raw(status).code(), Some(exit_code), "{line}");
-        Usage { seconds: start.elapsed().as_secs_f64(), mebibytes: usage.ru_maxrss as f64 / 1024.0 }
+        let cpu_seconds = [usage.ru_utime, usage.ru_stime].map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6);
+        Usage {
+            seconds: start.elapsed().as_secs_f64(),
+            mebibytes: usage.ru_maxrss as f64 / 1024.0,
+            cpu_seconds: cpu_seconds.iter().sum(),
+        }
     }
 }
 

@@ -64,7 +64,7 @@ pub fn functions(bench: &Bench) {
         bench.write(&format!("function.{extension}"), function);
         bench.write(&format!("program.{extension}"), program);
         let judge = |style: &str, folder: &str| {
-            bench.run(&format!("judge run {style}.{extension} --jobs 1 --config {folder}/judge.yaml"))
+            bench.run(&format!("judge run {style}.{extension} --fresh --jobs 1 --config {folder}/judge.yaml"))
         };
         let [program, function, tenfold] =
             in_turns(5, [&|| judge("program", "text"), &|| judge("function", "one"), &|| judge("function", "ten")]);

@@ -17,7 +17,7 @@ fn folders_in(folder: &str) -> Vec<String> {
     names
 }
 
-fn config_flag(problem: &str) -> String {
+pub fn config_flag(problem: &str) -> String {
     format!("--config '{}'", in_project(&format!("examples/problems/{problem}/judge.yaml")).display())
 }
 
