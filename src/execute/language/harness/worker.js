@@ -164,6 +164,6 @@ class Worker {
 
 module.exports = function serve(text, runCase) {
   if (HIDDEN_EFFECTS.test(text)) quit();
-  const worker = new Worker(text, runCase);
-  setImmediate(() => worker.startCase());
+  // Not before node has finished loading the harness, which changes `process.mainModule`.
+  setImmediate(() => new Worker(text, runCase).startCase());
 };
