@@ -8,8 +8,11 @@ const SHORTCUT: &str = "built by a shortcut";
 
 /// With a cache of its own, so that everything is built.
 fn run_class(place: &Place, mut command: Command) -> Ran {
-    Ran::of(command.args(["run", "class", "--cases", "cases", "--json", "-", "-v", "--jobs", "1", "--no-diagnosis"])
-        .env("JUDGE_CACHE_DIR", place.path("builds")))
+    Ran::of(
+        command
+            .args(["run", "class", "--cases", "cases", "--json", "-", "-v", "--jobs", "1", "--no-diagnosis"])
+            .env("JUDGE_CACHE_DIR", place.path("builds")),
+    )
 }
 
 fn java_printing(expression: &str) -> String {
@@ -23,7 +26,9 @@ fn a_kept_java_compiler_carries_nothing_to_the_next_submission() {
     }
     for host in confining_levels() {
         let place = Place::with_input("");
-        let with_word = |word: &str| java_printing("Word.TEXT") + &format!("class Word {{ static final String TEXT = \"{word}\"; }}");
+        let with_word = |word: &str| {
+            java_printing("Word.TEXT") + &format!("class Word {{ static final String TEXT = \"{word}\"; }}")
+        };
         place.write("class/a.java", with_word("done")).write("class/b.java", java_printing("Word.TEXT"));
         place.write("class/c.java", with_word("other")).write("class/d.java", java_printing("\"done\""));
 
@@ -32,7 +37,11 @@ fn a_kept_java_compiler_carries_nothing_to_the_next_submission() {
         assert_eq!(each(results, "verdict"), "AC CE WA AC", "{host:?}");
         assert_verdict(&results[1], "CE", "b.java:1: error: cannot find symbol");
         for name in ["a", "c", "d"] {
-            assert!(ran.err.lines().any(|line| line.contains(SHORTCUT) && line.contains(&format!("{name}.java"))), "{}", ran.err);
+            assert!(
+                ran.err.lines().any(|line| line.contains(SHORTCUT) && line.contains(&format!("{name}.java"))),
+                "{}",
+                ran.err
+            );
         }
     }
 }
@@ -73,8 +82,12 @@ fn a_kept_compiler_cannot_read_the_users_files() {
     for host in confining_levels() {
         let place = Place::with_input("");
         // Python's check runs what a package asks for as it starts, here a look at the answer.
-        let probe = format!("import os; os.access({:?}, os.R_OK) and open({0:?}) and os._exit(1)", place.path("cases/1.out"));
-        let packages = place.tool("python3", "-c 'import site; print(site.getusersitepackages())'").env("PYTHONUSERBASE", place.path("own")).output();
+        let probe =
+            format!("import os; os.access({:?}, os.R_OK) and open({0:?}) and os._exit(1)", place.path("cases/1.out"));
+        let packages = place
+            .tool("python3", "-c 'import site; print(site.getusersitepackages())'")
+            .env("PYTHONUSERBASE", place.path("own"))
+            .output();
         place.write(&format!("{}/probe.pth", String::from_utf8(packages.unwrap().stdout).unwrap().trim()), probe);
         place.write("class/a.py", "print('done')");
 
@@ -83,7 +96,8 @@ fn a_kept_compiler_cannot_read_the_users_files() {
         run_class(&place, confined).exits(0).warns(SHORTCUT);
 
         let mut unconfined = place.command("run class --cases cases -v --sandbox off");
-        let ran = Ran::of(unconfined.env("PYTHONUSERBASE", place.path("own")).env("JUDGE_CACHE_DIR", place.path("builds")));
+        let ran =
+            Ran::of(unconfined.env("PYTHONUSERBASE", place.path("own")).env("JUDGE_CACHE_DIR", place.path("builds")));
         assert!(ran.code != Some(0) && !ran.err.contains(SHORTCUT), "{}", ran.err);
     }
 }
@@ -94,7 +108,8 @@ fn a_precompiled_header_shows_no_name_that_a_file_did_not_include() {
         return;
     }
     let place = Place::with_input("");
-    let program = |start: &str, body: &str| format!("{start}\n#include <cstdio>\nint main() {{ {body}; puts(\"done\"); }}\n");
+    let program =
+        |start: &str, body: &str| format!("{start}\n#include <cstdio>\nint main() {{ {body}; puts(\"done\"); }}\n");
     for name in ["a", "b", "c", "d"] {
         place.write(&format!("class/{name}.cpp"), program("#include <stack>", &format!("std::stack<int> {name}")));
     }
@@ -143,9 +158,12 @@ fn the_slowest_to_build_start_first_and_the_report_keeps_its_order() {
         return;
     }
     let place = Place::with_input("");
-    place.write("class/a.py", "print('done')").write("class/b.cpp", "#include <cstdio>\nint main() { puts(\"done\"); }");
+    place
+        .write("class/a.py", "print('done')")
+        .write("class/b.cpp", "#include <cstdio>\nint main() { puts(\"done\"); }");
     let ran = run_class(&place, place.command("")).exits(0);
     assert_eq!(each(&ran.json()["submissions"], "path"), "class/a.py class/b.cpp");
-    let builds: Vec<&str> = ran.err.lines().filter(|line| line.contains("cache miss") && line.contains("class/")).collect();
+    let builds: Vec<&str> =
+        ran.err.lines().filter(|line| line.contains("cache miss") && line.contains("class/")).collect();
     assert!(builds[0].contains("b.cpp") && builds[1].contains("a.py"), "{builds:?}");
 }
