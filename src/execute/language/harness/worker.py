@@ -71,12 +71,13 @@ def exit_if_nothing_is_pending(source: str) -> None:
     """Python's own way out takes longer than a small case. It is skipped where it could print nothing more."""
     if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
         return
-    if "atexit" in sys.modules or "__del__" in source or sys.stdout is not sys.__stdout__:
+    output = sys.stdout
+    if "atexit" in sys.modules or "__del__" in source or output is not sys.__stdout__ or not output:
         return
     try:
         if has_file_to_write():
             return
-        sys.stdout.flush()
+        output.flush()
     except Exception:  # noqa: BLE001 (Python's own way out deals with it)
         return
     posix._exit(0)
