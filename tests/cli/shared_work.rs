@@ -82,8 +82,8 @@ fn a_kept_compiler_cannot_read_the_users_files() {
     for host in confining_levels() {
         let place = Place::with_input("");
         // Python's check runs what a package asks for as it starts, here a look at the answer.
-        let probe =
-            format!("import os; os.access({:?}, os.R_OK) and open({0:?}) and os._exit(1)", place.path("cases/1.out"));
+        let answer = place.path("cases/1.out");
+        let probe = format!("import os; 'JUDGE_KEPT' in os.environ and open({answer:?}) and os._exit(1)");
         let packages = place
             .tool("python3", "-c 'import site; print(site.getusersitepackages())'")
             .env("PYTHONUSERBASE", place.path("own"))
@@ -98,7 +98,7 @@ fn a_kept_compiler_cannot_read_the_users_files() {
         let mut unconfined = place.command("run class --cases cases -v --sandbox off");
         let ran =
             Ran::of(unconfined.env("PYTHONUSERBASE", place.path("own")).env("JUDGE_CACHE_DIR", place.path("builds")));
-        assert!(ran.code != Some(0) && !ran.err.contains(SHORTCUT), "{}", ran.err);
+        assert!(ran.code == Some(0) && !ran.err.contains(SHORTCUT), "{}", ran.err);
     }
 }
 

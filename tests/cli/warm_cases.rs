@@ -135,7 +135,7 @@ fn reports_say_which_times_are_warm_and_resuming_with_fresh_takes_those_again() 
     if !has("python3") {
         return;
     }
-    let place = with_inputs(&["keep"; 3]);
+    let place = with_inputs(&["keep", " keep", "  keep"]);
     let run = format!("run {} --cases cases --jobs 1 {ROOMY}", place.fixture("warm/endings/exits.py"));
     place.judge(&format!("{run} --json warm.json --junit warm.xml")).exits(0).says("ran warm");
     assert_eq!(each(&place.json("warm.json")["submissions"][0]["cases"], "warm"), "null true true");
