@@ -10,7 +10,7 @@ use super::recall::EarlierResults;
 use super::runner::Runner;
 use super::score::never_read;
 use super::warm::WarmCases;
-use super::work_list::{Copies, work_list};
+use super::work_list::{Copies, put_longest_first, work_list};
 use crate::execute::language::{Build, Built, Entry, Submission};
 use crate::model::{
     Blame, Case, CaseResult, OnProgress, Progress, Result, RunReport, SubmissionResult, Suite, Verdict,
@@ -50,7 +50,10 @@ pub fn grade(
 
     let earlier = journal.and_then(|journal| journal.earlier);
     let earlier = earlier.map(|report| EarlierResults::new(report, grader)).unwrap_or_default();
-    let work = work_list(entries, |entry| earlier.has_path(entry));
+    let mut work = work_list(entries, |entry| earlier.has_path(entry));
+    if grader.jobs > 1 {
+        put_longest_first(&mut work, entries);
+    }
     announce_builds(grader, entries, &work);
 
     let schedule = Schedule {

@@ -19,8 +19,10 @@ pub fn work_list(entries: &[Entry<'_>], has_history: impl Fn(&Entry<'_>) -> bool
             None => list.push(vec![index]),
         }
     }
-
-    // Idle workers can help with another's cases but not with its build, so the slow builds must not come last.
-    list.sort_by_key(|copies| Reverse(entries[copies[0]].language.weight()));
     list
+}
+
+/// Idle workers can help with another's cases but not with its build, so the slow builds must not come last.
+pub fn put_longest_first(list: &mut [Copies], entries: &[Entry<'_>]) {
+    list.sort_by_key(|copies| Reverse(entries[copies[0]].language.weight()));
 }

@@ -158,12 +158,16 @@ fn the_slowest_to_build_start_first_and_the_report_keeps_its_order() {
         return;
     }
     let place = Place::with_input("");
-    place
-        .write("class/a.py", "print('done')")
-        .write("class/b.cpp", "#include <cstdio>\nint main() { puts(\"done\"); }");
-    let ran = run_class(&place, place.command("")).exits(0);
-    assert_eq!(each(&ran.json()["submissions"], "path"), "class/a.py class/b.cpp");
-    let builds: Vec<&str> =
-        ran.err.lines().filter(|line| line.contains("cache miss") && line.contains("class/")).collect();
-    assert!(builds[0].contains("b.cpp") && builds[1].contains("a.py"), "{builds:?}");
+    place.write("class/a.py", "print('done')");
+    for name in ["b", "c"] {
+        place.write(
+            &format!("class/{name}.cpp"),
+            format!("#include <cstdio>\nint main(int {name}, char**) {{ puts(\"done\"); }}"),
+        );
+    }
+    let mut command = place.command("run class --cases cases --json - -v --jobs 2");
+    let ran = Ran::of(command.env("JUDGE_CACHE_DIR", place.path("builds"))).exits(0);
+    assert_eq!(each(&ran.json()["submissions"], "path"), "class/a.py class/b.cpp class/c.cpp");
+    let first = ran.err.lines().find(|line| line.contains("cache miss") && line.contains("class/")).unwrap();
+    assert!(first.contains(".cpp"), "{first}");
 }

@@ -115,7 +115,7 @@ impl<'a> Scratch<'a> {
         if self.last_walk_at.elapsed() > WALK_PERIOD {
             self.last_walk_at = Instant::now();
             let device = fs::symlink_metadata(self.folders.scratch()).map_or(0, |folder| folder.dev());
-            self.use_at_last_walk = self.use_by_walking() + system::size_of_deleted_files(device);
+            self.use_at_last_walk = self.final_use()? + system::size_of_deleted_files(device);
         }
         Ok(self.use_at_last_walk)
     }
@@ -125,6 +125,7 @@ impl<'a> Scratch<'a> {
         if !self.folders.is_on_host() {
             self.use_of_tmpfs()
         } else if self.is_untouched() {
+            // A walk would itself touch it.
             Ok(0)
         } else {
             Ok(self.use_by_walking())

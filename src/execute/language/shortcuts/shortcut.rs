@@ -36,7 +36,7 @@ impl Shortcuts {
     }
 
     /// The only error is an interruption.
-    pub(in crate::execute::language) fn take(&self, attempt: Attempt<'_>) -> Result<Option<Compiled>> {
+    pub fn take(&self, attempt: Attempt<'_>) -> Result<Option<Compiled>> {
         let Attempt { usual, commands, sandbox, cache, cancelled } = attempt;
         let outcome = match commands.language.shortcut() {
             Shortcut::None => Ok(None),
