@@ -30,7 +30,7 @@ impl<'a> GraderAsExaminer<'a> {
         for ((name, entry), built) in wrong.iter().zip(wrong.par_iter().map(build).collect::<Vec<_>>()) {
             if let Built::Ready(mut build) = built? {
                 build.fix_hashes(&entry.language.id);
-                let is_dear = entry.language.starts_slowly() && !grader.can_run_warm(&build);
+                let is_dear = entry.language.starts_slowly() && !grader.takes_batches(&build);
                 examiner.submissions.push(WrongSubmission { name: name.clone(), is_dear });
                 examiner.builds.push(with_time_at_most(&build, TIME_FOR_A_CANDIDATE));
             }

@@ -33,8 +33,8 @@ impl<'a> Grader<'a> {
         entry.read(self.problem.and_then(Problem::signature), self.style)
     }
 
-    pub fn can_run_warm(&self, build: &Build) -> bool {
-        build.can_run_warm && self.needs_only_streams(build)
+    pub fn takes_batches(&self, build: &Build) -> bool {
+        build.takes_batches && self.needs_only_streams(build)
     }
 
     /// A warm worker gives a program only its standard input, all at once.

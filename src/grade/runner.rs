@@ -156,7 +156,7 @@ impl<'a> Runner<'a> {
 
     /// One start of the runtime for all the inputs. It ends early once `time` is spent, or at one that takes
     /// longer than `time_for_one`. With the results comes whether the time was spent.
-    pub fn run_warm<'i>(
+    pub fn run_batch<'i>(
         &mut self,
         inputs: impl Iterator<Item = &'i Input>,
         (time, time_for_one): (Duration, Duration),

@@ -63,12 +63,12 @@ impl<'a> Sweep<'a> {
     }
 
     fn warm_results(&mut self, cases: &[Answered<'_>]) -> Result<Vec<Option<Returned>>> {
-        if !self.grader.can_run_warm(self.build) || self.failures_to_confirm.is_none() || cases.len() == 1 {
+        if !self.grader.takes_batches(self.build) || self.failures_to_confirm.is_none() || cases.len() == 1 {
             return Ok(Vec::new());
         }
         let time_for_one = self.build.limits.time;
         let times = (time_for_one * cases.len() as u32, time_for_one);
-        let (results, _) = self.runner.run_warm(cases.iter().map(|case| case.input), times, self.grader.cancelled)?;
+        let (results, _) = self.runner.run_batch(cases.iter().map(|case| case.input), times, self.grader.cancelled)?;
         Ok(results.into_iter().map(Some).collect())
     }
 

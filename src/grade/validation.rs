@@ -36,7 +36,7 @@ impl<'a> InputCheck<'a> {
         let source = read_setters_program(&validator.path, languages, None)?;
         match (Builder { run_limits: limits, ..grader.builder }).build(&source, grader.cancelled)? {
             Built::Ready(build) => {
-                let may_run_warm = build.can_run_warm && source.language.id == "python";
+                let may_run_warm = build.takes_batches && source.language.id == "python";
                 Ok(Self { grader, build, accepts_with: validator.accepts_with, may_run_warm })
             }
             Built::CompileError(log) => {

@@ -65,7 +65,9 @@ pub fn run_examples(
     examples: &[Runnable<'_>],
     options: &JudgingOptions,
 ) -> Result<Vec<SubmissionResult>> {
-    let judging = Judging::prepare(project, None, &JudgingOptions { skips_diagnosis: true, ..options.clone() }, &[])?;
+    // Their times may set the limit, which a fresh process must meet.
+    let options = JudgingOptions { skips_diagnosis: true, runs_warm: false, ..options.clone() };
+    let judging = Judging::prepare(project, None, &options, &[])?;
     let mut suite = suite.clone();
     if !package.is_scored() {
         suite.groups.iter_mut().for_each(|group| group.scoring = Scoring::All);

@@ -33,11 +33,11 @@ pub struct WarmRecord {
 impl WarmRecord {
     pub fn new(hunt: &Hunt<'_>) -> Self {
         Self {
-            is_possible: hunt.grader.can_run_warm(hunt.build),
+            is_possible: hunt.grader.takes_batches(hunt.build),
             passed: AtomicU64::new(0),
             false_alarms: AtomicU64::new(0),
             // What has failed in a batch is not tried warm again.
-            needs_fresh_processes: AtomicBool::new(hunt.grader.can_run_warm(hunt.build)),
+            needs_fresh_processes: AtomicBool::new(hunt.grader.takes_batches(hunt.build)),
         }
     }
 
@@ -89,16 +89,16 @@ impl<'a> Probe<'a> {
     /// Tries at least the first input, and starts no more once `time` is spent.
     pub fn try_some(&mut self, inputs: &[Trial], time: Duration, cancelled: Cancelled<'_>) -> Result<Tried> {
         if !self.warm.is_worthwhile() {
-            return self.try_fresh(inputs, 0, cancelled);
+            return self.try_alone(inputs, 0, cancelled);
         }
 
-        let WarmRun { passed, ran_out_of_time } = self.run_warm(inputs, time, cancelled)?;
+        let WarmRun { passed, ran_out_of_time } = self.run_batch(inputs, time, cancelled)?;
         self.warm.passed.fetch_add(passed as u64, Ordering::Relaxed);
         if passed == inputs.len() || (ran_out_of_time && passed > 0) {
             return Ok(Tried { passed, failure: None });
         }
 
-        let tried = self.try_fresh(inputs, passed, cancelled)?;
+        let tried = self.try_alone(inputs, passed, cancelled)?;
         if tried.failure.is_none() {
             self.warm.false_alarms.fetch_add(1, Ordering::Relaxed);
         }
@@ -106,7 +106,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Judges the input after the `passed` ones.
-    fn try_fresh(&mut self, inputs: &[Trial], passed: usize, cancelled: Cancelled<'_>) -> Result<Tried> {
+    fn try_alone(&mut self, inputs: &[Trial], passed: usize, cancelled: Cancelled<'_>) -> Result<Tried> {
         let Trial { input, answer: quick_answer } = &inputs[passed];
         let mut answer = quick_answer.clone();
         let mut result = self.one_by_one.judge(&mut self.runner, &Case::new("", input, &answer), cancelled)?;
@@ -126,10 +126,10 @@ impl<'a> Probe<'a> {
         Ok(Tried { passed, failure: Some(Failure { input: input.clone(), answer, result }) })
     }
 
-    fn run_warm(&mut self, inputs: &[Trial], time: Duration, cancelled: Cancelled<'_>) -> Result<WarmRun> {
+    fn run_batch(&mut self, inputs: &[Trial], time: Duration, cancelled: Cancelled<'_>) -> Result<WarmRun> {
         let time_for_one = LONGEST_WARM_CASE.min(self.hunt.build.limits.time);
         let (results, is_time_spent) =
-            self.runner.run_warm(inputs.iter().map(|trial| &trial.input), (time, time_for_one), cancelled)?;
+            self.runner.run_batch(inputs.iter().map(|trial| &trial.input), (time, time_for_one), cancelled)?;
         let finished = results.len();
         let passed = self.count_right(inputs, results, cancelled)?;
         Ok(WarmRun { passed, ran_out_of_time: passed == finished && is_time_spent })

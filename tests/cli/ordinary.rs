@@ -1,7 +1,7 @@
 //! Right but unusual submissions, which the large judging sites accept.
 
 use crate::hosts::{Level, confining_levels};
-use crate::place::{Place, Ran, has_toolchain_for, in_project, skip, tree, which};
+use crate::place::{Place, Ran, has, has_toolchain_for, in_project, skip, tree, which};
 use std::ffi::OsString;
 
 const BOARD: &str = "1003/2000/0002/3010 @1,0";
@@ -39,6 +39,9 @@ fn assert_all_accepted(folder: &str, options: &str, input: &str, answer: &str) {
 
         let results = report["submissions"].as_array().unwrap();
         assert_eq!(results.len(), place.tree("class").len());
+        let warm =
+            results.iter().filter(|result| result["cases"].as_array().unwrap().iter().any(|case| case["warm"] == true));
+        assert!(warm.count() > 0 || !has("python3"), "{host:?}: nothing ran warm");
         let rejected: Vec<_> = results.iter().filter(|result| result["verdict"] != "AC").collect();
         assert!(rejected.is_empty(), "{host:?}: {}", serde_json::json!(rejected));
     }

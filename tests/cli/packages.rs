@@ -113,6 +113,18 @@ fn a_time_limit_that_is_not_stated_comes_from_the_slowest_right_submission() {
 }
 
 #[test]
+fn a_time_limit_comes_from_fresh_processes() {
+    if crate::place::has("python3") {
+        let place = Place::kattis("limits: {time_multiplier: 2}");
+        std::fs::remove_file(place.path("p/.timelimit")).unwrap();
+        let slow_if_warm = "import os, time\nwhile 'JUDGE_KEPT' in os.environ and time.process_time() < 1: pass";
+        place.doubling("p/data/secret/more", &[7, 8, 9]);
+        place.write("p/submissions/accepted/a.py", format!("{slow_if_warm}\nprint(2 * int(input()))"));
+        place.judge("run right --package p --jobs 1").exits(0).warns("so it is 1 s: 2 times");
+    }
+}
+
+#[test]
 fn the_groups_of_the_legacy_format_are_scored_by_their_graders() {
     let place = Place::new();
     place

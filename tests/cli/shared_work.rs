@@ -128,7 +128,8 @@ fn a_precompiled_header_shows_no_name_that_a_file_did_not_include() {
     std::fs::write(&header, &std::fs::read(&header).unwrap()[..100_000]).unwrap();
     std::fs::remove_dir_all(place.path("class")).unwrap();
     place.write("class/h.cpp", program("#include <stack>", "std::stack<int> h"));
-    run_class(&place, place.command("")).exits(0);
+    let ran = run_class(&place, place.command("")).exits(0);
+    assert!(!ran.err.contains("judge-header"), "{}", ran.err);
 }
 
 #[test]

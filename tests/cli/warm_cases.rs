@@ -1,7 +1,8 @@
 //! A case that runs in a kept runtime gets the verdict that a fresh process would give it, and is as confined.
 
 use crate::hosts::{confining, confining_levels};
-use crate::place::{Place, Ran, each, has, has_toolchain_for, in_project, tree};
+use crate::place::{Place, Ran, each, has, has_toolchain_for, in_project, interrupt, tree, wait_until};
+use crate::sandbox::is_running;
 use serde_json::Value;
 
 /// So that a busy machine leaves a quick case quick.
@@ -155,5 +156,42 @@ fn a_long_output_is_whole_although_the_program_exits_at_once() {
         }
         place.write("a.js", "process.stdout.write('1\\n'.repeat(200000));\nprocess.exit();");
         assert_eq!(outcomes(&place.result(&format!("a.js --jobs 1 {ROOMY}"))), "AC warm warm");
+    }
+}
+
+#[test]
+fn functions_run_warm_with_their_globals_reset() {
+    let place = Place::new();
+    for number in 0..3 {
+        place.case(&format!("cases/{number}"), &format!("1100/0000/0000/0000 @0,{number}"), "3");
+    }
+    for (name, source) in [
+        ("a.py", "calls = 2\ndef solution(board, r, c):\n    global calls\n    calls += 1\n    return calls\n"),
+        ("a.js", "let calls = 2;\nfunction solution(board, r, c) { return ++calls; }\n"),
+        (
+            "a.java",
+            "class Solution { static int calls = 2; int solution(int[][] b, int r, int c) { return ++calls; } }",
+        ),
+    ] {
+        if has_toolchain_for(name) {
+            let result = place.write(name, source).result(&format!("{name} --problem card-pairs --jobs 1 {ROOMY}"));
+            assert_eq!(outcomes(&result), "AC warm warm", "{result}");
+        }
+    }
+}
+
+#[test]
+fn a_worker_is_held_to_the_memory_limit_between_cases() {
+    if has("node") {
+        let name = format!("idle{}", std::process::id());
+        let place = with_inputs(&["nothing -", &format!("run-on {name}"), "nothing -"]);
+        let fixture = place.fixture("guards/runs_on_between_cases.js");
+        let run = format!("run {fixture} --cases cases --jobs 1 --time-limit 60s --memory-limit 256MiB");
+        let judge = place.command(&run).spawn().unwrap();
+
+        wait_until("the case is run again", || is_running(&format!("f{name}")));
+        wait_until("the worker is ended", || !is_running(&format!("w{name}")));
+        interrupt(&judge);
+        Ran::from(judge.wait_with_output().unwrap()).exits(130);
     }
 }

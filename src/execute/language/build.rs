@@ -22,7 +22,7 @@ pub struct Build {
     /// With the language's time factor applied.
     pub limits: Limits,
     /// Whether its harness can take a batch of cases in one start.
-    pub can_run_warm: bool,
+    pub takes_batches: bool,
     pub(super) worker: Option<Worker>,
     /// Whether a whole number past 2^53 reaches the function rounded.
     pub rounds_large_numbers: bool,
@@ -57,7 +57,7 @@ impl Build {
 
     /// `None` if it has none, or if that finds the submission unfit to be run warm.
     pub fn start_worker(&self, sandbox: &Sandbox, cancelled: &dyn Fn() -> bool) -> Result<Option<Kept>> {
-        let Some(Worker { file, forks }) = self.worker else { return Ok(None) };
+        let Some(Worker { file, forks, .. }) = self.worker else { return Ok(None) };
         let mut program = self.program.clone();
         program.files.extend(file.map(|file| file.to_program_file()));
         let run = Run {

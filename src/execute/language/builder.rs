@@ -5,7 +5,7 @@ use super::cache::{Cache, Compiled};
 use super::commands::Commands;
 use super::compile::{Compilation, LONGEST_LOG, Outcome};
 use super::configured::Language;
-use super::definition::{Hint, Linking, Role, Variation};
+use super::definition::{Hint, Linking, Role, Variation, Worker};
 use super::interpreter::Interpreter;
 use super::layout::{Layout, Names};
 use super::shortcuts::{Attempt, Shortcuts};
@@ -248,6 +248,9 @@ impl Builder<'_> {
             // A helper may have a `main` of its own.
             environment.push(format!("JUDGE_FILE={}", names.built_as.split('.').next().unwrap_or_default()));
         }
+        let sources = std::iter::once(&submission.bytes).chain(submission.companions.iter().map(|file| &file.bytes));
+        let may_differ =
+            |worker: Worker| sources.clone().any(|bytes| (worker.may_differ)(&String::from_utf8_lossy(bytes)));
         Ok(Build {
             program: Program { files, readable },
             command,
@@ -255,9 +258,9 @@ impl Builder<'_> {
             environment,
             style,
             limits: Limits { time: self.run_limits.time.mul_f64(language.time_factor), ..self.run_limits },
-            can_run_warm: style == Style::Function || matches!(role, Some(Role::Loader { warms_programs: true, .. })),
+            takes_batches: style == Style::Function || matches!(role, Some(Role::Loader { warms_programs: true, .. })),
             worker: match role {
-                Some(Role::Loader { worker, .. }) if !language.has_own_run => Some(worker),
+                Some(Role::Loader { worker, .. }) if !language.has_own_run && !may_differ(worker) => Some(worker),
                 _ => None,
             },
             rounds_large_numbers: style == Style::Function

@@ -103,6 +103,8 @@ pub struct Worker {
     /// Unless it is part of the harness.
     pub file: Option<OwnFile>,
     pub forks: bool,
+    /// Whether a source's text shows that it might answer otherwise there.
+    pub may_differ: fn(&str) -> bool,
 }
 
 /// A change to a built-in command, for a submission that the usual one does not suit.

@@ -12,7 +12,7 @@ pub const JAVA: Definition = Definition {
     source_name: SourceName::ByPublicClass("java"),
     compile: &[javac!("{source}")],
     shortcut: keeping(
-        "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -cp {dir} {dir}/JudgeCompiler.java",
+        "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss400k -cp {dir} {dir}/JudgeCompiler.java",
     ),
     run: java!("{dir}"),
     out_of_memory: OUT_OF_MEMORY,

@@ -26,7 +26,7 @@ pub const JAVASCRIPT: Definition = Definition {
                 name: "judge_harness.cjs",
                 kind: LoaderKind::Script,
                 warms_programs: false,
-                worker: Worker { file: Some(WORKER), forks: false },
+                worker: Worker { file: Some(WORKER), forks: false, may_differ: |_| false },
             },
         },
         methods: Methods::None,

@@ -16,7 +16,7 @@ pub const KOTLIN: Definition = Definition {
         javac!("{harness}"),
     ],
     shortcut: keeping(
-        "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss16m \
+        "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss6m \
          -cp {home:kotlinc}/lib/kotlin-compiler.jar {dir}/JudgeCompiler.java",
     ),
     run: java!("{dir}:{home:kotlinc}/lib/kotlin-stdlib.jar"),

@@ -34,7 +34,7 @@ pub const PYTHON: Definition = Definition {
                 name: "judge_harness.py",
                 kind: LoaderKind::Script,
                 warms_programs: true,
-                worker: Worker { file: Some(WORKER), forks: true },
+                worker: Worker { file: Some(WORKER), forks: true, may_differ: |_| false },
             },
         },
         methods: Methods::OfSolutionClass("Solution()."),

@@ -517,7 +517,7 @@ def serve_as_kept(code: object) -> None:
     except SystemExit as leaving:
         if leaving.code is not None and (type(leaving.code), leaving.code) != (int, 0):
             raise
-    worker.exit_if_nothing_is_pending(TEXT)
+    worker.exit_if_nothing_is_pending()
 
 
 def main() -> None:

@@ -134,7 +134,7 @@ class Worker {
   endCase(exitCode) {
     if (!this.isRunning) return;
     this.isRunning = false;
-    sayAndWait(exitCode ? "failed" : "done");
+    sayAndWait(exitCode === undefined || exitCode === 0 ? "done" : "failed");
     if (this.input) this.input.removeAllListeners().pause();
   }
 

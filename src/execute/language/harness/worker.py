@@ -60,22 +60,30 @@ def fork_for_each_task() -> None:
         say_and_wait(b"failed\n" if status else b"done %d %d\n" % (microseconds, usage.ru_maxrss))
 
 
-def has_file_to_write() -> bool:
+def may_print_when_freed(thing: object) -> bool:
+    """Of an object that has a finaliser."""
+    if isinstance(thing, sys.modules["_io"]._IOBase):
+        return bool(not thing.closed and thing.writable())
+    # Unlike other generators, an expression has no `finally`.
+    return getattr(thing, "__name__", "") != "<genexpr>"
+
+
+def has_finaliser_to_run() -> bool:
     """The collector lists only what was made after the fork."""
-    any_file = sys.modules["_io"]._IOBase
-    files = [thing for thing in gc.get_objects() if issubclass(type(thing), any_file)]
-    return any(not opened.closed and opened.writable() for opened in files)
+    things = gc.get_objects()
+    kinds = {kind for kind in set(map(type, things)) if hasattr(kind, "__del__")}
+    return any(may_print_when_freed(thing) for thing in things if type(thing) in kinds)
 
 
-def exit_if_nothing_is_pending(source: str) -> None:
+def exit_if_nothing_is_pending() -> None:
     """Python's own way out takes longer than a small case. It is skipped where it could print nothing more."""
     if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
         return
     output = sys.stdout
-    if "atexit" in sys.modules or "__del__" in source or output is not sys.__stdout__ or not output:
+    if "atexit" in sys.modules or output is not sys.__stdout__ or not output:
         return
     try:
-        if has_file_to_write():
+        if has_finaliser_to_run():
             return
         output.flush()
     except Exception:  # noqa: BLE001 (Python's own way out deals with it)

@@ -3,13 +3,13 @@
 use crate::execute::language::cache::Compiled;
 use crate::execute::language::compile::{Compilation, log_of};
 use crate::execute::language::layout::OUT_FOLDER;
-use crate::execute::sandbox::{Ending, Kept, Program, Readiness, Run, Sandbox, Served, StandardInput};
+use crate::execute::sandbox::{Ending, Kept, Program, Readiness, Run, Sandbox, Served, StandardInput, machine_memory};
 use crate::model::{Limits, Result, digest_key};
 use parking_lot::Mutex;
 use std::collections::HashSet;
 
-/// Kotlin's holds up to a gigabyte.
-const MOST_IDLE: usize = 8;
+/// Kotlin's holds up to a gigabyte, so those that wait may take one part in so many of the machine's memory.
+const IDLE_SHARE: u64 = 8;
 /// A warm compiler is several times as fast. With no more than this share of the time, it takes no source that a cold
 /// one would be stopped on.
 const WARM_SHARE: u32 = 10;
@@ -87,7 +87,7 @@ impl KeptCompilers {
     fn put_back(&self, key: String, compiler: Kept) {
         let mut idle = self.idle.lock();
         idle.push((key, compiler));
-        if idle.len() > MOST_IDLE {
+        while idle.iter().map(|(_, kept)| kept.resident_memory).sum::<u64>() > machine_memory() / IDLE_SHARE {
             idle.remove(0);
         }
     }

@@ -3,7 +3,7 @@
 //! Each is called `mirror`, and has a boolean before the other parameters. If that is true, it returns
 //! what `PASTED` does, which stands for a call as the judge writes it.
 
-use super::running::{build, call, run_warm, signature};
+use super::running::{build, call, run_batch, signature};
 use super::sample::submission_with;
 use crate::execute::language::calling::{Returned, encode_arguments};
 use crate::model::{Value, ValueType};
@@ -24,7 +24,7 @@ pub fn assert_echoes(ending: &str, source: &str, types: &[ValueType], cases: &[V
         assert_eq!(items(call(&build, signature, &arguments(pastes, &cases[0])), types), cases[0], "{source}");
     }
     let encoded: Vec<_> = cases.iter().map(|case| encode_arguments(signature, &arguments(false, case))).collect();
-    let returned = run_warm(&build, &encoded);
+    let returned = run_batch(&build, &encoded);
     assert_eq!(returned.len(), cases.len(), "{source}");
     for (returned, case) in returned.into_iter().zip(cases) {
         assert_eq!(&items(returned, types), case, "{source}");

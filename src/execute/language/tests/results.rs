@@ -1,6 +1,6 @@
 //! Results come back as what they are, whatever was asked for.
 
-use super::running::{build, call, has_toolchain, json, run_fresh, run_warm, signature};
+use super::running::{build, call, has_toolchain, json, run_batch, run_fresh, signature};
 use crate::execute::language::calling::{Results, Returned, encode_arguments};
 use crate::model::{Style, Value, ValueType};
 use std::time::Duration;
@@ -21,7 +21,7 @@ fn assert_picks(ending: &str, template: &str, picks: &[(&str, &str)]) {
         let build = build(ending, &template.replace("ALL", &expressions.join(", ")), Some(signature));
         let cases: Vec<_> =
             (0..picks.len()).map(|index| encode_arguments(signature, &[Value::Whole(index as i64)])).collect();
-        assert_eq!(run_warm(&build, &cases).iter().map(in_short).collect::<Vec<_>>(), expected);
+        assert_eq!(run_batch(&build, &cases).iter().map(in_short).collect::<Vec<_>>(), expected);
     }
 }
 

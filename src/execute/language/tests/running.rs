@@ -63,7 +63,7 @@ pub fn run_fresh(build: &Build, input: &[u8]) -> Output {
     run(build, input, &build.environment, build.limits)
 }
 
-pub fn run_warm(build: &Build, cases: &[Vec<u8>]) -> Vec<Returned> {
+pub fn run_batch(build: &Build, cases: &[Vec<u8>]) -> Vec<Returned> {
     let environment = [&build.environment[..], &[Build::WARM.to_owned()]].concat();
     let output = run(build, &cases.concat(), &environment, Limits { processes: true, ..build.limits });
     Results::decode(&output.result, build.style).cases

@@ -1,6 +1,6 @@
 //! A warm program prints what it would in a fresh process, or else is reported as failed.
 
-use super::running::{build, has_toolchain, run_warm};
+use super::running::{build, has_toolchain, run_batch};
 use crate::execute::language::calling::{Returned, encode_program_case};
 
 /// What becomes of a program that copies its input, on inputs that a line or a pipe could not hold.
@@ -8,7 +8,7 @@ fn copies(ending: &str, source: &str) -> (Vec<Returned>, Vec<Returned>) {
     let inputs = ["1 2\n\n 한글\x1f😀 \n".to_owned(), String::new(), "!\n>3\n".repeat(50_000), "end".to_owned()];
     let cases: Vec<_> = inputs.iter().map(|input| encode_program_case(input, &[])).collect();
     let expected = inputs.map(|input| Returned::Printed(input.into_bytes()));
-    (run_warm(&build(ending, source, None), &cases), expected.into())
+    (run_batch(&build(ending, source, None), &cases), expected.into())
 }
 
 #[track_caller]
@@ -74,7 +74,7 @@ fn each_case_has_its_own_command_line() {
         if has_toolchain(ending) {
             let cases = [encode_program_case("", &["7".into(), "a b".into()]), encode_program_case("", &[])];
             let expected = [Returned::Printed(b"7|a b".into()), Returned::Printed(Vec::new())];
-            assert_eq!(run_warm(&build(ending, &source, None), &cases), expected);
+            assert_eq!(run_batch(&build(ending, &source, None), &cases), expected);
         }
     }
 }

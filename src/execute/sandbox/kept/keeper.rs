@@ -23,6 +23,7 @@ use std::time::{Duration, Instant};
 const LONGEST_LINE: usize = 64;
 /// Tidying takes milliseconds, unless a thread of the task's is still at work.
 const LEAST_TIME_TO_TIDY: Duration = Duration::from_millis(500);
+const IDLE_SAMPLE_PERIOD: Duration = Duration::from_millis(20);
 const FAILED: Ending = Ending::Exited(1);
 
 /// Returns when the judge has gone, or the process can take no more tasks.
@@ -125,12 +126,39 @@ impl Keeper<'_, '_> {
         let mut readiness = self.readiness_after(&started).unwrap_or(Readiness::Ended);
         report(started.facts, readiness, to_judge)?;
 
-        while let Readiness::Ready { .. } = readiness
-            && let Some(task) = receive::<Request>(from_judge)?
-        {
+        while let Readiness::Ready { .. } = readiness {
+            self.watch_while_idle(start, from_judge, to_judge)?;
+            let Some(task) = receive::<Request>(from_judge)? else { break };
             let facts;
             (facts, readiness) = self.serve(&task, from_judge, to_judge)?;
             report(facts, readiness, to_judge)?;
+        }
+        Ok(())
+    }
+
+    /// Returns when the judge speaks. A process that goes over a limit meanwhile is ended, and its next task fails.
+    fn watch_while_idle(
+        &mut self,
+        start: &Request,
+        from_judge: &FromJudge<'_>,
+        to_judge: &ToJudge<'_>,
+    ) -> io::Result<()> {
+        while from_judge.buffer().is_empty() {
+            let mut judge = [PollFd::new(*to_judge.get_ref(), PollFlags::IN)];
+            wait_for_any(&mut judge, Instant::now() + IDLE_SAMPLE_PERIOD)?;
+            if !judge[0].revents().is_empty() {
+                break;
+            }
+
+            let usage = system::usage_of_kept();
+            if usage.memory > start.memory
+                || usage.cpu_time > self.idle.cpu_time + start.cpu_time
+                || usage.threads > MOST_THREADS
+                || self.scratch.current_use()? >= start.scratch
+            {
+                self.end_process();
+                break;
+            }
         }
         Ok(())
     }
@@ -250,6 +278,17 @@ impl Keeper<'_, '_> {
         Ok(Word::parse(&line[..length]))
     }
 
+    fn end_process(&self) {
+        loop {
+            system::kill_descendants(self.child.pid);
+            match reap_one() {
+                Reaped::Process { .. } => {}
+                Reaped::AllStillRunning => std::thread::sleep(PAUSE_BETWEEN_KILLS),
+                Reaped::NoneLeft => return,
+            }
+        }
+    }
+
     fn add_up(&self, facts: &mut Facts, usage: KeptUsage, word: Option<Word>) {
         let mut cpu_time = usage.cpu_time.saturating_sub(self.idle.cpu_time);
         // A peak that has not risen may be an earlier task's.
@@ -287,14 +326,7 @@ fn find_breach(part: Part, request: &Request, facts: &Facts, output_bytes: u64) 
 /// Even if watching failed, nothing may be left running.
 impl Drop for Keeper<'_, '_> {
     fn drop(&mut self) {
-        loop {
-            system::kill_descendants(self.child.pid);
-            match reap_one() {
-                Reaped::Process { .. } => {}
-                Reaped::AllStillRunning => std::thread::sleep(PAUSE_BETWEEN_KILLS),
-                Reaped::NoneLeft => return,
-            }
-        }
+        self.end_process();
     }
 }
 

@@ -43,8 +43,8 @@ impl Costs {
     }
 
     /// Of one run of a generator or a validator.
-    pub fn of_helper(language: &Language, can_run_warm: bool) -> u64 {
-        if language.starts_slowly() && !can_run_warm { COLD_RUNTIME } else { PROCESS }
+    pub fn of_helper(language: &Language, takes_batches: bool) -> u64 {
+        if language.starts_slowly() && !takes_batches { COLD_RUNTIME } else { PROCESS }
     }
 
     pub fn of_run(self, input: &Input, steps: u64) -> u64 {

@@ -97,7 +97,7 @@ impl Mutated {
     /// Warm if that gives the expected answers, and otherwise fresh. Returns whether either does.
     fn settle_on_a_start(&mut self, examples: &[Input], expected: &[String], cancelled: Cancelled<'_>) -> Result<bool> {
         let source = self.reference.program.source()?;
-        for is_warm in [self.build.can_run_warm, false] {
+        for is_warm in [self.build.takes_batches, false] {
             self.is_warm = is_warm;
             self.costs = Costs::of(source.language, self.build.style, is_warm, !self.sites.is_empty());
             let most_steps = self.most_steps();

@@ -161,7 +161,7 @@ impl SetterProgram {
     }
 
     pub fn cost_of_a_run(&self, cancelled: Cancelled<'_>) -> Result<u64> {
-        Ok(Costs::of_helper(self.source()?.language, self.build(cancelled)?.can_run_warm))
+        Ok(Costs::of_helper(self.source()?.language, self.build(cancelled)?.takes_batches))
     }
 
     pub fn build(&self, cancelled: Cancelled<'_>) -> Result<&Build> {
@@ -209,7 +209,7 @@ impl SetterProgram {
         while results.len() < jobs.len() {
             let rest = &jobs[results.len()..];
             let is_warm = start == Start::Warm && rest.len() > 1 && self.is_worth_warming(build);
-            let mut replies = if is_warm { self.run_warm(build, rest, &[], cancelled)? } else { Vec::new() };
+            let mut replies = if is_warm { self.run_batch(build, rest, &[], cancelled)? } else { Vec::new() };
             replies.truncate(rest.len());
             if replies.len() < rest.len() {
                 replies.push(Returned::Failed);
@@ -246,20 +246,20 @@ impl SetterProgram {
     fn is_worth_warming(&self, build: &Build) -> bool {
         let failures = self.warm_failures.load(Ordering::Relaxed);
         let successes = self.warm_successes.load(Ordering::Relaxed);
-        build.can_run_warm && (failures < WARM_FAILURES_ALLOWED || failures * SUCCESSES_PER_WARM_FAILURE < successes)
+        build.takes_batches && (failures < WARM_FAILURES_ALLOWED || failures * SUCCESSES_PER_WARM_FAILURE < successes)
     }
 
     /// For as many jobs as one warm start of a validator gets through, whether it accepts each.
     pub fn warm_acceptances(&self, jobs: &[Job<'_>], cancelled: Cancelled<'_>) -> Result<Vec<bool>> {
         let build = self.build(cancelled)?;
-        if !build.can_run_warm || jobs.len() == 1 {
+        if !build.takes_batches || jobs.len() == 1 {
             return Ok(Vec::new());
         }
-        let replies = self.run_warm(build, jobs, &[Build::VALIDATOR.to_owned()], cancelled)?;
+        let replies = self.run_batch(build, jobs, &[Build::VALIDATOR.to_owned()], cancelled)?;
         Ok(replies.iter().take(jobs.len()).map(|reply| *reply != Returned::Failed).collect())
     }
 
-    fn run_warm(
+    fn run_batch(
         &self,
         build: &Build,
         jobs: &[Job<'_>],
