@@ -42,7 +42,7 @@ pub(super) struct SecondTry {
 impl Build {
     /// In the environment, makes a harness take one case after another from its input.
     pub const WARM: &str = "JUDGE_WARM=1";
-    /// Beside that, lets it keep the cases less strictly apart. It is only for runs that decide no verdict or answer.
+    /// Beside that, lets it keep the cases less strictly apart. It is only for runs that guide a search.
     pub const TRUSTED: &str = "JUDGE_TRUSTED=1";
     /// Or tells it that a program which exits with 42 has ended well, as a Kattis validator has. Python's heeds it.
     pub const VALIDATOR: &str = "JUDGE_VALIDATOR=1";
@@ -53,6 +53,10 @@ impl Build {
     /// Whether its runtime can be kept for one case after another.
     pub fn has_worker(&self) -> bool {
         self.worker.is_some()
+    }
+
+    pub fn forks_for_each_case(&self) -> bool {
+        self.worker.is_some_and(|worker| worker.forks)
     }
 
     /// `None` if it has none, or if that finds the submission unfit to be run warm.

@@ -63,8 +63,8 @@ impl Reference {
 
     pub fn quick_answers(&self, inputs: &[Input], cancelled: Cancelled<'_>) -> Result<Vec<String>> {
         self.in_batches(inputs, |batch| match self.confirmed.load(Ordering::Relaxed) {
-            ..ANSWERS_TO_EARN_TRUST => self.twice(batch, cancelled),
-            _ => self.once(batch, self.start(), cancelled),
+            ..ANSWERS_TO_EARN_TRUST => self.twice(batch, Start::Hasty, cancelled),
+            _ => self.once(batch, self.allowed(Start::Hasty), cancelled),
         })
     }
 
@@ -76,8 +76,9 @@ impl Reference {
     ) -> Result<Vec<String>> {
         self.in_batches(inputs, |batch| {
             let texts = batch.iter().map(|input| input.text.as_bytes());
-            let answers =
-                self.program.remembered(Memory::Keep, &self.format_digest, texts, || self.twice(batch, cancelled))?;
+            let answers = self
+                .program
+                .remembered(Memory::Keep, &self.format_digest, texts, || self.twice(batch, Start::Warm, cancelled))?;
             progress(Progress::advanced(batch.len()));
             Ok(answers)
         })
@@ -98,13 +99,13 @@ impl Reference {
         Ok(answers?.concat())
     }
 
-    fn start(&self) -> Start {
-        if self.keeps_state.load(Ordering::Relaxed) { Start::Fresh } else { Start::Warm }
+    fn allowed(&self, wanted: Start) -> Start {
+        if self.keeps_state.load(Ordering::Relaxed) { Start::Fresh } else { wanted }
     }
 
     /// The second time in reverse, which shows whether one case leaves something behind for the next.
-    fn twice(&self, inputs: &[Input], cancelled: Cancelled<'_>) -> Result<Vec<String>> {
-        let start = self.start();
+    fn twice(&self, inputs: &[Input], start: Start, cancelled: Cancelled<'_>) -> Result<Vec<String>> {
+        let start = self.allowed(start);
         let first = self.once(inputs, start, cancelled)?;
         let reversed: Vec<Input> = inputs.iter().rev().cloned().collect();
         let second = self
@@ -117,9 +118,9 @@ impl Reference {
                 self.confirmed.fetch_add(inputs.len(), Ordering::Relaxed);
                 Ok(first)
             }
-            Some(_) if start == Start::Warm => {
+            Some(_) if start != Start::Fresh => {
                 self.keeps_state.store(true, Ordering::Relaxed);
-                self.twice(inputs, cancelled)
+                self.twice(inputs, Start::Fresh, cancelled)
             }
             Some((position, (first, second))) => {
                 let shared = first.bytes().zip(second.bytes()).take_while(|(a, b)| a == b).count();

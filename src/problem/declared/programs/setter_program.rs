@@ -35,6 +35,8 @@ pub struct Job<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
+    /// Warm, and a Python function is not forked. Each call gets new globals, but the same libraries.
+    Hasty,
     Warm,
     Fresh,
 }
@@ -205,11 +207,13 @@ impl SetterProgram {
         interpret: impl Fn(Reply) -> Result<T, String>,
     ) -> Result<Vec<T>> {
         let build = self.build(cancelled)?;
+        let is_trusted = start == Start::Hasty && build.forks_for_each_case();
+        let variables = Vec::from_iter(is_trusted.then(|| Build::TRUSTED.to_owned()));
         let mut results = Vec::with_capacity(jobs.len());
         while results.len() < jobs.len() {
             let rest = &jobs[results.len()..];
-            let is_warm = start == Start::Warm && rest.len() > 1 && self.is_worth_warming(build);
-            let mut replies = if is_warm { self.run_batch(build, rest, &[], cancelled)? } else { Vec::new() };
+            let is_warm = start != Start::Fresh && rest.len() > 1 && self.is_worth_warming(build);
+            let mut replies = if is_warm { self.run_batch(build, rest, &variables, cancelled)? } else { Vec::new() };
             replies.truncate(rest.len());
             if replies.len() < rest.len() {
                 replies.push(Returned::Failed);
