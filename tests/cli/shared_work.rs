@@ -120,6 +120,7 @@ fn a_precompiled_header_shows_no_name_that_a_file_did_not_include() {
     let ran = run_class(&place, place.command("")).warns("precompiled the headers");
     assert_eq!(each(&ran.json()["submissions"], "verdict"), "AC AC AC AC CE CE CE");
     assert_eq!(ran.err.matches(SHORTCUT).count(), 4, "{}", ran.err);
+    assert_eq!(ran.err.matches("-fuse-ld=gold").count() > 1, crate::place::which("ld.gold").is_some(), "{}", ran.err);
     assert!(!ran.out.contains("judge_headers") && !ran.out.contains("judge-header"), "{}", ran.out);
 
     // A later class finds it in the cache, damaged.

@@ -2,8 +2,10 @@
 //!
 //! A shortcut can only succeed. If it fails for any reason the command itself is run, and that decides.
 
+mod gold;
 mod header_sets;
 mod kept_compilers;
+mod native_job;
 mod precompiled;
 mod shortcut;
 

@@ -1,10 +1,12 @@
 //! Compiles C++ with its leading headers and its harness compiled beforehand.
 
+use super::gold::{GOLD, LINK_WITH_GOLD, gold_works};
 use super::header_sets::{HeaderSet, USERS_TO_BREAK_EVEN, leading_headers, worth_precompiling};
-use crate::execute::language::cache::{Cache, Compiled};
+use super::native_job::{NativeJob, only_file};
+use crate::execute::language::cache::Compiled;
 use crate::execute::language::compile::{Compilation, Outcome};
 use crate::execute::language::layout::Layout;
-use crate::execute::sandbox::{ProgramFile, Sandbox};
+use crate::execute::sandbox::ProgramFile;
 use crate::model::Result;
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -20,6 +22,7 @@ pub struct Precompiled {
     planned: Mutex<Vec<HeaderSet>>,
     /// By the key of their compilation. Each is locked while it is made, so that the others wait for it.
     headers: Mutex<HashMap<String, Arc<Mutex<Header>>>>,
+    has_gold: Mutex<Option<bool>>,
 }
 
 #[derive(Clone)]
@@ -30,18 +33,6 @@ enum Header {
     Ready(PathBuf),
     /// As with a compiler that does not take them in GCC's way.
     Unusable,
-}
-
-/// One source's usual compilation, which has one step.
-#[derive(Clone, Copy)]
-pub struct NativeJob<'a> {
-    pub usual: &'a Compilation<'a>,
-    pub layout: &'a Layout,
-    /// Whether it has the options that every source is built with, and not those of a second look.
-    pub is_planned: bool,
-    pub sandbox: &'a Sandbox,
-    pub cache: &'a Cache,
-    pub cancelled: &'a dyn Fn() -> bool,
 }
 
 pub fn headers_of(layout: &Layout) -> HeaderSet {
@@ -63,7 +54,7 @@ impl Precompiled {
         let mut readable = job.usual.readable.clone();
 
         if let Some(harness) = job.layout.harness_name
-            && let Some(object) = job.harness_object(harness)?
+            && let Some(object) = harness_object(job, harness)?
         {
             step.iter_mut().filter(|word| *word == harness).for_each(|word| HARNESS_OBJECT.clone_into(word));
             files.push(object);
@@ -71,6 +62,9 @@ impl Precompiled {
         if let Some(header) = self.header_for(job)? {
             step.extend(option_to_include(&header));
             readable.push(header);
+            if self.has_gold(job)? {
+                step.push(LINK_WITH_GOLD.to_owned());
+            }
         }
         if step == job.usual.steps[0] {
             return Ok(None);
@@ -78,10 +72,24 @@ impl Precompiled {
 
         let quicker = Compilation { steps: vec![step], files: &files, readable, ..*job.usual };
         Ok(match quicker.run_steps(job.sandbox, job.cancelled)? {
-            // A warning from within a header would say that the judge's file had included it.
-            Outcome::Compiled(compiled) if !compiled.warnings.contains(HEADER) => Some(compiled),
+            // Such a warning would not be worded as the usual command's is.
+            Outcome::Compiled(compiled) if ![HEADER, GOLD].iter().any(|name| compiled.warnings.contains(name)) => {
+                Some(compiled)
+            }
             Outcome::Compiled(_) | Outcome::Rejected(_) | Outcome::Stopped(_) => None,
         })
+    }
+
+    /// A second look reads the linker's tables, and so keeps to the usual one.
+    fn has_gold(&self, job: NativeJob<'_>) -> Result<bool> {
+        if !job.is_planned {
+            return Ok(false);
+        }
+        let mut known = self.has_gold.lock();
+        if known.is_none() {
+            *known = Some(gold_works(job)?);
+        }
+        Ok(*known == Some(true))
     }
 
     fn header_for(&self, job: NativeJob<'_>) -> Result<Option<PathBuf>> {
@@ -93,7 +101,8 @@ impl Precompiled {
             return Ok(None);
         }
 
-        let text: String = set.iter().map(|name| format!("#include <{name}>\n")).collect();
+        let mut text: String = set.iter().map(|name| format!("#include <{name}>\n")).collect();
+        text += include_str!("header_ending.h");
         let files = [ProgramFile { name: HEADER.to_owned(), bytes: text.into_bytes() }];
         let compilation = job.other_compilation(&["-x", "c++-header", HEADER], &files);
         let key = compilation.cache_key(job.sandbox.level);
@@ -105,7 +114,9 @@ impl Precompiled {
         if let Header::Wanted { times } = *header {
             *header = match job.cache.precompiled_header(&key) {
                 Some(path) => Header::Ready(path),
-                None if is_expected || times >= USERS_TO_BREAK_EVEN => job.precompile(&compilation, &key)?,
+                None if is_expected || times >= USERS_TO_BREAK_EVEN => {
+                    precompile(job, &compilation, &key)?.map_or(Header::Unusable, Header::Ready)
+                }
                 None => Header::Wanted { times: times + 1 },
             };
         }
@@ -116,45 +127,20 @@ impl Precompiled {
     }
 }
 
-impl<'a> NativeJob<'a> {
-    /// With the same options as the source's, and other inputs.
-    fn other_compilation(self, inputs: &[&str], files: &'a [ProgramFile]) -> Compilation<'a> {
-        let Layout { source_name, harness_name, listed_sources, .. } = self.layout;
-        let is_input = |word: &str| {
-            word == source_name
-                || Some(word) == *harness_name
-                || word.strip_prefix("./").is_some_and(|name| listed_sources.iter().any(|listed| listed == name))
-        };
-        let mut step = self.usual.steps[0].clone();
-        step.retain(|word| !is_input(word));
-        step.extend(inputs.iter().map(|&word| word.to_owned()));
-        Compilation { steps: vec![step], files, readable: self.usual.readable.clone(), ..*self.usual }
-    }
+fn harness_object(job: NativeJob<'_>, harness: &str) -> Result<Option<ProgramFile>> {
+    let files: Vec<ProgramFile> = job.usual.files.iter().filter(|file| file.name == harness).cloned().collect();
+    Ok(job.make(&["-c", harness], &files)?.map(|made| ProgramFile { name: HARNESS_OBJECT.to_owned(), ..made }))
+}
 
-    fn harness_object(self, harness: &str) -> Result<Option<ProgramFile>> {
-        let files: Vec<ProgramFile> = self.usual.files.iter().filter(|file| file.name == harness).cloned().collect();
-        let compilation = self.other_compilation(&["-c", harness], &files);
-        let made = only_file(compilation.run(self.sandbox, self.cache, &|| Ok(None), self.cancelled)?);
-        Ok(made.map(|bytes| ProgramFile { name: HARNESS_OBJECT.to_owned(), bytes }))
-    }
-
-    fn precompile(self, compilation: &Compilation<'_>, key: &str) -> Result<Header> {
-        let made = only_file(compilation.run_steps(self.sandbox, self.cancelled)?);
-        // Clang's would need the header that it was made from.
-        let made = made.filter(|bytes| bytes.starts_with(b"gpch"));
-        let stored = made.and_then(|bytes| self.cache.store_precompiled_header(key, &bytes));
-        tracing::debug!(path = ?stored, "precompiled the headers that several sources start with");
-        Ok(stored.map_or(Header::Unusable, Header::Ready))
-    }
+fn precompile(job: NativeJob<'_>, compilation: &Compilation<'_>, key: &str) -> Result<Option<PathBuf>> {
+    let made = only_file(compilation.run_steps(job.sandbox, job.cancelled)?);
+    // Clang's would need the header that it was made from.
+    let made = made.filter(|file| file.bytes.starts_with(b"gpch"));
+    let stored = made.and_then(|file| job.cache.store_precompiled_header(key, &file.bytes));
+    tracing::debug!(path = ?stored, "precompiled the headers that several sources start with");
+    Ok(stored)
 }
 
 fn option_to_include(precompiled: &Path) -> [String; 2] {
     ["-include".to_owned(), precompiled.with_extension("").to_string_lossy().into_owned()]
-}
-
-fn only_file(outcome: Outcome) -> Option<Vec<u8>> {
-    match outcome {
-        Outcome::Compiled(mut compiled) => Some(compiled.files.pop()?.bytes),
-        Outcome::Rejected(_) | Outcome::Stopped(_) => None,
-    }
 }

@@ -1,7 +1,8 @@
 //! Takes the shortcut that a language has.
 
 use super::kept_compilers::{KeptCompilers, Server};
-use super::precompiled::{NativeJob, Precompiled, headers_of};
+use super::native_job::NativeJob;
+use super::precompiled::{Precompiled, headers_of};
 use crate::execute::language::cache::{Cache, Compiled};
 use crate::execute::language::commands::Commands;
 use crate::execute::language::compile::{Compilation, Outcome};
