@@ -134,6 +134,26 @@ fn a_precompiled_header_shows_no_name_that_a_file_did_not_include() {
 }
 
 #[test]
+fn a_file_that_names_a_rare_part_of_the_library_gets_all_of_it() {
+    if !has("c++") {
+        return;
+    }
+    let place = Place::with_input("");
+    let program = |name: &str| {
+        format!(
+            "#include <bits/stdc++.h>\nusing namespace std;\nint {name};\nint main() {{ {name}++; cout << \"done\"; }}\n"
+        )
+    };
+    // The last is also the name of a class, and so is ambiguous.
+    for name in ["a", "b", "c", "match", "promise"] {
+        place.write(&format!("class/{name}.cpp"), program(name));
+    }
+    let ran = run_class(&place, place.command(""));
+    assert_eq!(each(&ran.json()["submissions"], "verdict"), "AC AC AC AC CE");
+    assert_eq!(ran.err.matches(SHORTCUT).count(), 4, "{}", ran.err);
+}
+
+#[test]
 fn copies_are_judged_once_and_each_is_told_of_its_own_file_alone() {
     let place = Place::with_input("");
     for name in ["kim", "lee"] {

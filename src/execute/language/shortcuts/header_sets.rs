@@ -1,10 +1,20 @@
 //! Which standard headers a C++ source starts with, and which sets of them a class should have precompiled.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub type HeaderSet = BTreeSet<&'static str>;
 
 const EVERYTHING: &str = "bits/stdc++.h";
+/// The same without three headers, which cost every source a fifth of its time even when they are precompiled.
+const NEARLY_EVERYTHING: &str = "most of bits/stdc++.h";
+const GUARDS_OF_LEFT_OUT: [&str; 3] = ["_GLIBCXX_FILESYSTEM", "_GLIBCXX_FUTURE", "_GLIBCXX_REGEX"];
+/// Every name that those three add to `std` holds one of these.
+#[rustfmt::skip]
+const WORDS_OF_LEFT_OUT: &[&str] = &[
+    "filesystem", "future", "promise", "async", "launch", "packaged_task", "regex", "cmatch", "smatch", "sub_match",
+    "match_results", "_GLIBCXX_",
+];
 /// Those that are slow to parse. Any other standard header may stand among them, and is parsed as usual.
 #[rustfmt::skip]
 const SLOW_HEADERS: &[&str] = &[
@@ -26,8 +36,28 @@ pub const USERS_TO_BREAK_EVEN: usize = 3;
 const MOST_SETS: usize = 4;
 const MOST_SETS_COMPARED: usize = 40;
 
+/// What may be precompiled for the first of a submission's files.
+pub fn headers_for(files: &[Cow<'_, str>]) -> HeaderSet {
+    let headers = leading_headers(&files[0]);
+    let needs_all = files.iter().any(|text| WORDS_OF_LEFT_OUT.iter().any(|word| text.contains(word)));
+    if headers.contains(EVERYTHING) && !needs_all { HeaderSet::from([NEARLY_EVERYTHING]) } else { headers }
+}
+
+/// The header that is precompiled for them.
+pub fn text_of(headers: &HeaderSet) -> String {
+    let mut text = String::new();
+    for &(mut name) in headers {
+        if name == NEARLY_EVERYTHING {
+            text.extend(GUARDS_OF_LEFT_OUT.map(|guard| format!("#define {guard} 1\n")));
+            name = EVERYTHING;
+        }
+        text += &format!("#include <{name}>\n");
+    }
+    text + include_str!("header_ending.h")
+}
+
 /// The slow headers that it includes before anything that could change what they mean.
-pub fn leading_headers(source: &str) -> HeaderSet {
+fn leading_headers(source: &str) -> HeaderSet {
     let mut headers = HeaderSet::new();
     let mut rest = source;
     while let Some((line, after)) = without_leading_comments(rest).and_then(|text| text.split_once('\n')) {

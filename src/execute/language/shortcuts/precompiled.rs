@@ -1,7 +1,7 @@
 //! Compiles C++ with its leading headers and its harness compiled beforehand.
 
 use super::gold::{GOLD, LINK_WITH_GOLD, gold_works};
-use super::header_sets::{HeaderSet, USERS_TO_BREAK_EVEN, leading_headers, worth_precompiling};
+use super::header_sets::{HeaderSet, USERS_TO_BREAK_EVEN, headers_for, text_of, worth_precompiling};
 use super::native_job::{NativeJob, only_file};
 use crate::execute::language::cache::Compiled;
 use crate::execute::language::compile::{Compilation, Outcome};
@@ -40,7 +40,7 @@ pub fn headers_of(layout: &Layout) -> HeaderSet {
     if !layout.listed_sources.is_empty() {
         return HeaderSet::new();
     }
-    leading_headers(&String::from_utf8_lossy(&layout.files[0].bytes))
+    headers_for(&layout.files.iter().map(|file| String::from_utf8_lossy(&file.bytes)).collect::<Vec<_>>())
 }
 
 impl Precompiled {
@@ -101,9 +101,7 @@ impl Precompiled {
             return Ok(None);
         }
 
-        let mut text: String = set.iter().map(|name| format!("#include <{name}>\n")).collect();
-        text += include_str!("header_ending.h");
-        let files = [ProgramFile { name: HEADER.to_owned(), bytes: text.into_bytes() }];
+        let files = [ProgramFile { name: HEADER.to_owned(), bytes: text_of(&set).into_bytes() }];
         let compilation = job.other_compilation(&["-x", "c++-header", HEADER], &files);
         let key = compilation.cache_key(job.sandbox.level);
 
