@@ -1,5 +1,6 @@
 //! Turns a case into the bytes that a submission reads.
 
+use super::converted_inputs::ConvertedInputs;
 use crate::execute::language::{encode_arguments, encode_program_case};
 use crate::execute::sandbox::StandardInput;
 use crate::files;
@@ -28,6 +29,7 @@ impl CaseInput<'_> {
 pub struct Feed<'a> {
     pub problem: Option<&'a dyn Problem>,
     pub style: Style,
+    pub converted: Option<&'a ConvertedInputs>,
 }
 
 impl Feed<'_> {
@@ -35,14 +37,22 @@ impl Feed<'_> {
         let problem = self.problem;
         if self.style == Style::Function {
             let signature = problem.and_then(Problem::signature).ok_or_else(|| no_arguments(case))?;
-            Ok(CaseInput::Bytes(encode_arguments(signature, &self.arguments(case)?).into()))
+            self.convert(case, || Ok(encode_arguments(signature, &self.arguments(case)?)))
         } else if let Some(translation) = problem.and_then(Problem::translation) {
-            Ok(CaseInput::Bytes(translation.program_input(&input_of_case(case)?)?.text.as_bytes().to_vec().into()))
+            self.convert(case, || Ok(translation.program_input(&input_of_case(case)?)?.text.as_bytes().to_vec()))
         } else if let Some(file) = files::open_if_clean(&case.input)? {
             Ok(CaseInput::File(file))
         } else {
             Ok(CaseInput::Bytes(files::content(&case.input)?))
         }
+    }
+
+    fn convert(&self, case: &Case, conversion: impl FnOnce() -> Result<Vec<u8>>) -> Result<CaseInput<'static>> {
+        let bytes = match self.converted {
+            Some(converted) => converted.get(case, self.style, conversion)?,
+            None => conversion()?,
+        };
+        Ok(CaseInput::Bytes(bytes.into()))
     }
 
     pub fn arguments(&self, case: &Case) -> Result<Vec<Value>> {

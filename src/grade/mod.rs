@@ -3,6 +3,7 @@
 mod answer;
 mod checker;
 mod classify;
+mod converted_inputs;
 mod diagnose;
 mod examiner;
 mod explain;

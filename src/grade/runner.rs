@@ -42,7 +42,7 @@ pub struct Answered {
 impl<'a> Runner<'a> {
     pub fn new(grader: &'a Grader<'a>, build: &'a Build) -> Self {
         let answers = AnswerCheck::new(grader.problem, grader.checker, grader.builder.sandbox);
-        let feed = Feed { problem: grader.problem, style: build.style };
+        let feed = Feed { problem: grader.problem, style: build.style, converted: None };
         Self {
             grader,
             build,

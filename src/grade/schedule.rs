@@ -1,6 +1,7 @@
 //! Keeps every worker busy. Each takes a submission of its own while any is left, so that no case
 //! is started only to be skipped, and then helps with the others'.
 
+use super::converted_inputs::ConvertedInputs;
 use super::diagnose::diagnose;
 use super::findings::Findings;
 use super::grader::{Grader, on_workers};
@@ -63,6 +64,7 @@ pub fn grade(
         suite,
         order: &running_order(suite),
         policy,
+        converted: (work.len() > 1).then(ConvertedInputs::default),
         earlier,
         journal,
         progress,
@@ -118,6 +120,7 @@ struct Schedule<'a> {
     suite: &'a Suite,
     order: &'a [Turn],
     policy: StopPolicy,
+    converted: Option<ConvertedInputs>,
     earlier: EarlierResults<'a>,
     journal: Option<Journal<'a>>,
     progress: OnProgress<'a>,
@@ -234,6 +237,7 @@ impl<'a> Schedule<'a> {
 
     fn run_turns(&self, job: &Job<'a>) {
         let mut runner = Runner::new(self.grader, &job.build);
+        runner.feed.converted = self.converted.as_ref();
         let mut warm = WarmCases::new(&job.needs_fresh_processes);
         while let Some(turn) = job.ledger.take() {
             let case = &self.suite.cases[turn.case];
