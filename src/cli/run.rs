@@ -58,7 +58,7 @@ pub struct Arguments {
     /// Run the rest of a group even after a time-out
     #[arg(long, conflicts_with = "fail_fast")]
     keep_going: bool,
-    /// Start a new process for every case, so that each time includes the start of Python, the JVM or node
+    /// Run no case warm: start Python, the JVM or node anew for each, and count that start in its time
     #[arg(long)]
     fresh: bool,
     /// Do not run a failing submission again to find out why it fails

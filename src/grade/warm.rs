@@ -17,6 +17,8 @@ const SHARE: u32 = 10;
 /// A case that passes its share of the time is still let run for so long. It may only be loading a library, which the
 /// next one would find there.
 const PATIENCE: Duration = Duration::from_millis(400);
+/// With 60 cases, a program that is right for half of all seeds then passes once in 65,000 runs.
+const CASES_FOR_A_SEED: usize = 4;
 
 /// One worker thread's warm cases of one submission.
 pub struct WarmCases<'a> {
@@ -24,6 +26,8 @@ pub struct WarmCases<'a> {
     needs_fresh_processes: &'a AtomicBool,
     worker: Option<Kept>,
     budget: WarmBudget,
+    /// Those since the last worker was retired whose answers may depend on its seed.
+    cases_on_seed: usize,
 }
 
 enum Trial {
@@ -35,7 +39,7 @@ enum Trial {
 
 impl<'a> WarmCases<'a> {
     pub fn new(needs_fresh_processes: &'a AtomicBool) -> Self {
-        Self { needs_fresh_processes, worker: None, budget: WarmBudget::default() }
+        Self { needs_fresh_processes, worker: None, budget: WarmBudget::default(), cases_on_seed: 0 }
     }
 
     /// An error is the judge's own, or an interruption.
@@ -95,6 +99,11 @@ impl<'a> WarmCases<'a> {
             Readiness::LeftSomething => return Ok(self.give_up("a case left something behind")),
         }
 
+        if runner.build.needs_new_seeds() && files::content(&case.input)?.iter().any(may_be_of_text) {
+            self.cases_on_seed = (self.cases_on_seed + 1) % CASES_FOR_A_SEED;
+            self.worker.take_if(|_| self.cases_on_seed == 0);
+        }
+
         let facts = output.facts;
         let trial = match facts.ending {
             Ending::Breached(_) => Trial::Undecided,
@@ -119,9 +128,14 @@ impl<'a> WarmCases<'a> {
         }
 
         let worker = runner.build.start_worker(runner.grader.builder.sandbox, cancelled)?.filter(has_room);
+        tracing::debug!(is_ready = worker.is_some(), "started a worker for warm cases");
         self.budget.spend(worker.as_ref().map_or(Duration::ZERO, |worker| worker.start.cpu_time));
         Ok(worker)
     }
+}
+
+fn may_be_of_text(byte: &u8) -> bool {
+    !byte.is_ascii_digit() && !byte.is_ascii_whitespace() && !b"-.,[]".contains(byte)
 }
 
 /// Whether a worker can give the case all that a fresh process would, and take its answer.

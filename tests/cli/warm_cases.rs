@@ -195,3 +195,15 @@ fn a_worker_is_held_to_the_memory_limit_between_cases() {
         Ran::from(judge.wait_with_output().unwrap()).exits(130);
     }
 }
+
+#[test]
+fn a_python_that_may_depend_on_the_order_of_a_set_meets_many_seeds() {
+    if has("python3") {
+        let place = Place::new();
+        write_cases(&place, &(0..12).map(|number| format!("ab {number}")).collect::<Vec<_>>());
+        place.write("a.py", "print('done' if set(input()) else 'nothing')");
+        let ran = place.judge(&format!("run a.py --cases cases --json - -v --jobs 1 {ROOMY}")).exits(0);
+        assert_eq!(outcomes(&ran.submission()), format!("AC{}", " warm".repeat(11)));
+        assert_eq!(ran.err.matches("started a worker").count(), 3, "{}", ran.err);
+    }
+}

@@ -1,6 +1,6 @@
 //! What comes of building a submission.
 
-use super::definition::{Hint, Variation, Worker};
+use super::definition::{Fitness, Hint, Variation, Worker};
 use super::layout::Names;
 use crate::execute::sandbox::{Kept, Program, Run, Sandbox};
 use crate::model::{Limits, Result, Style};
@@ -24,6 +24,7 @@ pub struct Build {
     /// Whether its harness can take a batch of cases in one start.
     pub takes_batches: bool,
     pub(super) worker: Option<Worker>,
+    pub(super) fitness: Fitness,
     /// Whether a whole number past 2^53 reaches the function rounded.
     pub rounds_large_numbers: bool,
     pub(super) out_of_memory: &'static [&'static str],
@@ -52,7 +53,12 @@ impl Build {
 
     /// Whether its runtime can be kept for one case after another.
     pub fn has_worker(&self) -> bool {
-        self.worker.is_some()
+        self.fitness != Fitness::Unfit
+    }
+
+    /// Whether one worker must not serve many inputs that hold letters.
+    pub fn needs_new_seeds(&self) -> bool {
+        self.fitness == Fitness::NeedsNewSeeds
     }
 
     pub fn forks_for_each_case(&self) -> bool {

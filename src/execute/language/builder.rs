@@ -5,7 +5,7 @@ use super::cache::{Cache, Compiled};
 use super::commands::Commands;
 use super::compile::{Compilation, LONGEST_LOG, Outcome};
 use super::configured::Language;
-use super::definition::{Hint, Linking, Role, Variation, Worker};
+use super::definition::{Fitness, Hint, Linking, Role, Variation, Worker};
 use super::interpreter::Interpreter;
 use super::layout::{Layout, Names};
 use super::shortcuts::{Attempt, Shortcuts};
@@ -248,9 +248,10 @@ impl Builder<'_> {
             // A helper may have a `main` of its own.
             environment.push(format!("JUDGE_FILE={}", names.built_as.split('.').next().unwrap_or_default()));
         }
-        let sources = std::iter::once(&submission.bytes).chain(submission.companions.iter().map(|file| &file.bytes));
-        let may_differ =
-            |worker: Worker| sources.clone().any(|bytes| (worker.may_differ)(&String::from_utf8_lossy(bytes)));
+        let worker = match role {
+            Some(Role::Loader { worker, .. }) if !language.has_own_run => Some(worker),
+            _ => None,
+        };
         Ok(Build {
             program: Program { files, readable },
             command,
@@ -259,10 +260,8 @@ impl Builder<'_> {
             style,
             limits: Limits { time: self.run_limits.time.mul_f64(language.time_factor), ..self.run_limits },
             takes_batches: style == Style::Function || matches!(role, Some(Role::Loader { warms_programs: true, .. })),
-            worker: match role {
-                Some(Role::Loader { worker, .. }) if !language.has_own_run && !may_differ(worker) => Some(worker),
-                _ => None,
-            },
+            worker,
+            fitness: worker.map_or(Fitness::Unfit, |worker| fitness_for(worker, submission)),
             rounds_large_numbers: style == Style::Function
                 && submission.functions().is_some_and(|functions| functions.rounds_large_numbers),
             out_of_memory: language.definition.out_of_memory,
@@ -272,6 +271,16 @@ impl Builder<'_> {
             names,
         })
     }
+}
+
+fn fitness_for(worker: Worker, submission: &Submission<'_>) -> Fitness {
+    let of_file = |bytes: &[u8]| (worker.fitness)(&String::from_utf8_lossy(bytes));
+    let fitness =
+        submission.companions.iter().map(|file| of_file(&file.bytes)).fold(of_file(&submission.bytes), Ord::min);
+    if fitness == Fitness::Unfit {
+        tracing::debug!(path = ?submission.path, "no case of it runs warm, since that could change the order of a set or map");
+    }
+    fitness
 }
 
 fn readable_paths(language: &Language) -> Result<Vec<PathBuf>> {

@@ -103,8 +103,17 @@ pub struct Worker {
     /// Unless it is part of the harness.
     pub file: Option<OwnFile>,
     pub forks: bool,
-    /// Whether a source's text shows that it might answer otherwise there.
-    pub may_differ: fn(&str) -> bool,
+    /// Of one source, by its text.
+    pub fitness: fn(&str) -> Fitness,
+}
+
+/// How far a source can be trusted to answer in a worker as it would in fresh processes. The worst comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fitness {
+    Unfit,
+    /// On an input with letters, its answer may depend on a seed that is drawn when the worker starts.
+    NeedsNewSeeds,
+    Fit,
 }
 
 /// A change to a built-in command, for a submission that the usual one does not suit.

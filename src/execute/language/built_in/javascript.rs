@@ -1,7 +1,8 @@
 //! JavaScript, on Node.js.
 
 use crate::execute::language::definition::{
-    Debugging, Definition, Functions, Harness, Implied, Linking, LoaderKind, Methods, OwnFile, Role, SourceName, Worker,
+    Debugging, Definition, Fitness, Functions, Harness, Implied, Linking, LoaderKind, Methods, OwnFile, Role,
+    SourceName, Worker,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
@@ -26,7 +27,7 @@ pub const JAVASCRIPT: Definition = Definition {
                 name: "judge_harness.cjs",
                 kind: LoaderKind::Script,
                 warms_programs: false,
-                worker: Worker { file: Some(WORKER), forks: false, may_differ: |_| false },
+                worker: Worker { file: Some(WORKER), forks: false, fitness: |_| Fitness::Fit },
             },
         },
         methods: Methods::None,

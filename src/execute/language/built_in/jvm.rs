@@ -1,7 +1,7 @@
 //! What Java and Kotlin share.
 
 use crate::execute::language::definition::{
-    Harness, KeptCompiler, LoaderKind, OwnFile, Role, Shortcut, Variation, Worker,
+    Fitness, Harness, KeptCompiler, LoaderKind, OwnFile, Role, Shortcut, Variation, Worker,
 };
 use regex::Regex;
 use std::sync::LazyLock;
@@ -12,7 +12,11 @@ pub const HARNESS: Harness = Harness {
         name: "JudgeHarness.java",
         kind: LoaderKind::Compiled,
         warms_programs: true,
-        worker: Worker { file: None, forks: false, may_differ: may_order_by_identity },
+        worker: Worker {
+            file: None,
+            forks: false,
+            fitness: |source| if may_order_by_identity(source) { Fitness::Unfit } else { Fitness::Fit },
+        },
     },
 };
 

@@ -1,12 +1,14 @@
 //! Python.
 
 use crate::execute::language::definition::{
-    Debugging, Definition, Functions, Harness, Hint, Implied, KeptCompiler, Linking, LoaderKind, Methods, OwnFile,
-    Role, Shortcut, SourceName, Worker,
+    Debugging, Definition, Fitness, Functions, Harness, Hint, Implied, KeptCompiler, Linking, LoaderKind, Methods,
+    OwnFile, Role, Shortcut, SourceName, Worker,
 };
 use crate::execute::language::spelling;
 use crate::execute::language::syntax::{Declaration, Effect, Element, Need, Parameter, Reading, Script, Start, Syntax};
+use regex::Regex;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 pub const PYTHON: Definition = Definition {
     id: "python",
@@ -34,7 +36,7 @@ pub const PYTHON: Definition = Definition {
                 name: "judge_harness.py",
                 kind: LoaderKind::Script,
                 warms_programs: true,
-                worker: Worker { file: Some(WORKER), forks: true, may_differ: |_| false },
+                worker: Worker { file: Some(WORKER), forks: true, fitness },
             },
         },
         methods: Methods::OfSolutionClass("Solution()."),
@@ -48,6 +50,25 @@ pub const PYTHON: Definition = Definition {
 };
 
 const WORKER: OwnFile = OwnFile { name: "judge_worker.py", text: include_str!("../harness/worker.py") };
+
+/// A set of strings has another order in each fresh process, and the same one in all forks of a worker. A program that
+/// depends on the order would have to be lucky only once.
+fn fitness(source: &str) -> Fitness {
+    const SET_OF_LITERALS: &str = r#"\{\s*("[^"\n]*"|'[^'\n]*')\s*,|set\s*\(\s*[\[(]?\s*["']"#;
+    const ANY_SET: &str = r"\b(frozen)?set\b|\{\*|\{[^{}:]*(,|\bfor\b)[^{}:]*\}|\.keys\(\)\s*[-&|^]";
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [SET_OF_LITERALS, ANY_SET].map(|pattern| Regex::new(pattern).expect("the patterns are fixed"))
+    });
+
+    let [set_of_literals, any_set] = &*PATTERNS;
+    if set_of_literals.is_match(source) {
+        Fitness::Unfit
+    } else if any_set.is_match(source) {
+        Fitness::NeedsNewSeeds
+    } else {
+        Fitness::Fit
+    }
+}
 
 const PYTHON_2: &str = "this looks like Python 2, and it is judged as Python 3";
 const LONG_NUMBER: &str = "Python refuses to turn a whole number of over 4,300 digits into text, or text into one, \
@@ -195,5 +216,24 @@ fn defined_name(statement: Element<'_>) -> Option<Element<'_>> {
             if name.kind() == "identifier" && is_inert { Some(name) } else { None }
         }
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_source_is_fit_for_a_worker_unless_it_may_make_a_set_of_strings() {
+        for (source, expected) in [
+            ("steps = {'U': (0, 1), 'D': (0, -1)}; offset = {}; print(f'{a} {b:.2f}')", Fitness::Fit),
+            ("seen = set()", Fitness::NeedsNewSeeds),
+            ("letters = {c for c in word}", Fitness::NeedsNewSeeds),
+            ("both = a.keys() & b.keys()", Fitness::NeedsNewSeeds),
+            ("for way in {'up', 'down'}: pass", Fitness::Unfit),
+            ("colours = set(\"RGB\")", Fitness::Unfit),
+        ] {
+            assert_eq!(fitness(source), expected, "{source}");
+        }
     }
 }
