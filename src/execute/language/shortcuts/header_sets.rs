@@ -32,7 +32,7 @@ const QUICK_HEADERS: &[&str] = &[
 const HARMLESS_LINE: &str = "#define _CRT_SECURE_NO_WARNINGS";
 /// Precompiling takes about as long as so many sources save by it.
 pub const USERS_TO_BREAK_EVEN: usize = 3;
-/// Each takes up to 120 MiB of the cache, and finding them takes time that grows with the square of the other number.
+/// Each takes up to 130 MiB of the cache, and finding them takes time that grows with the square of the other number.
 const MOST_SETS: usize = 4;
 const MOST_SETS_COMPARED: usize = 40;
 
